@@ -1,0 +1,1 @@
+"""The `gridsim` command: one thin module a subcommand."""

@@ -1,0 +1,136 @@
+"""What the subcommands share: their options, and getting from those to cases."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import attrs
+import click
+
+from gridsim.engine.game import Game, load
+from gridsim.errors import GridsimError, counted, printable, shown
+from gridsim.formats.case import Answer, Case, locating
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+
+
+@attrs.frozen
+class Job:
+    """A game, the cases to give it, and the name of where they came from."""
+
+    game: Game
+    cases: list[Case]
+    source: str
+
+    def each(self, work: Callable[..., Any]) -> Iterator[tuple[Case, Any]]:
+        """Each case with what `work` makes of its inputs. An error says which case."""
+        for case in self.cases:
+            with locating(case, self.source):
+                result = work(**case.inputs)
+            yield case, result
+
+    def agrees(self, case: Case, answer: Answer) -> bool:
+        """Whether `answer` is the expected one, if there is one. A difference goes to stderr."""
+        if case.expected is None or str(case.expected).split() == str(answer).split():
+            return True
+        place = ", ".join(part for part in (self.source, case._place()) if part)
+        click.echo(f"{place}: expected {shown(case.expected)}, got {shown(answer)}", err=True)
+        return False
+
+
+def takes_game(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds PUZZLE and `--with`, and passes the game."""
+
+    @click.argument("puzzle")
+    @click.option(
+        "--with", "mods", multiple=True, metavar="MOD", help="Add a mod: a name or a .py file."
+    )
+    @wraps(command)
+    def with_game(puzzle: str, mods: tuple[str, ...], **options: Any) -> None:
+        command(load(puzzle, mods), **options)
+
+    return with_game
+
+
+def takes_cases(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds what `takes_game` does, FILE and the options that choose cases, and passes a `Job`."""
+
+    @takes_game
+    @click.argument("file", required=False)
+    @click.option(
+        "--set", "settings", multiple=True, metavar="NAME=VALUE", help="Give or replace an input."
+    )
+    @click.option(
+        "--case", "number", type=click.IntRange(min=1), metavar="N", help="Only this case, from 1."
+    )
+    @click.option("--example", is_flag=True, help="Use the puzzle's own example.")
+    @wraps(command)
+    def with_cases(
+        game: Game,
+        file: str | None,
+        settings: tuple[str, ...],
+        number: int | None,
+        example: bool,
+        **options: Any,
+    ) -> None:
+        given = dict(map(_setting, settings))
+        source, cases = _cases(game, file, example, given)
+        if number is not None:
+            if number > len(cases):
+                raise GridsimError(
+                    f"{source} has {counted(len(cases), 'case')}, so no case {number}"
+                )
+            cases = [cases[number - 1]]
+        checked = []
+        for case in cases:
+            replaced = any(case.inputs.get(name, value) != value for name, value in given.items())
+            expected = None if replaced else case.expected  # it was for other inputs
+            case = attrs.evolve(case, inputs={**case.inputs, **given}, expected=expected)
+            with locating(case, source):
+                checked.append(game._checked(case))
+        command(Job(game, checked, source), **options)
+
+    return with_cases
+
+
+def _setting(text: str) -> tuple[str, Any]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise GridsimError(f"--set takes NAME=VALUE, not {shown(text)}")
+    try:
+        return name, json.loads(value)
+    except (ValueError, RecursionError):
+        return name, value
+
+
+def _cases(
+    game: Game, file: str | None, example: bool, given: dict[str, Any]
+) -> tuple[str, list[Case]]:
+    if example:
+        if file is not None:
+            raise GridsimError("give a FILE or --example, not both")
+        return "the example", [Case(game.example)]
+    declaration = game._declaration
+    if file is None and given and declaration.board in given:
+        return "--set", [Case({})]
+    source, data = _read(file)
+    try:
+        return source, game._unchecked_cases(data)
+    except GridsimError as error:
+        joint = ", " if str(error).startswith("line ") else ": "
+        raise GridsimError(f"{source}{joint}{error}") from None
+
+
+def _read(file: str | None) -> tuple[str, bytes]:
+    if file is None or file == "-":
+        if sys.stdin.isatty():
+            end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+            click.echo(f"Paste the input, then press {end} on a new line.", err=True)
+        return "stdin", sys.stdin.buffer.read()
+    try:
+        return printable(file), Path(file).read_bytes()
+    except OSError as error:
+        raise GridsimError(f"cannot read {printable(file)}: {error.strerror}") from None

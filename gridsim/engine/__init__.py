@@ -1,0 +1,1 @@
+"""Puzzles, games and runs, and finding plugins."""

@@ -1,0 +1,238 @@
+"""A puzzle with its mods: the contract that every tool is written against."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, TypeVar
+
+import attrs
+
+from gridsim.engine.plugins import Source, hooks_for, load_mods, load_puzzle
+from gridsim.engine.puzzle import Puzzle
+from gridsim.engine.run import Run
+from gridsim.errors import GridsimError, ordinal, shown
+from gridsim.formats.case import Answer, Case, locating
+from gridsim.formats.declaration import InputError
+from gridsim.formats.encodings import decode
+from gridsim.formats.moves import TICK, Move, MoveError
+from gridsim.formats.reader import read_cases
+from gridsim.model.state import State
+from gridsim.rules.action import Action, Step, traced, tried
+from gridsim.rules.combinators import settle
+from gridsim.rules.draft import Draft
+from gridsim.rules.events import Refusal, Turn
+
+T = TypeVar("T")
+
+
+def load(puzzle: Source | Puzzle, mods: Iterable[Source] = ()) -> "Game":
+    """A game. The puzzle and each mod are a name, the path of a .py file, or a module.
+
+    The first mod is the innermost. A `Puzzle` value will do for the puzzle too.
+    """
+    return Game(puzzle, mods)
+
+
+class Game:
+    """A puzzle, its mods and a plugin manager of their own. `load` makes one.
+
+    Wherever a method takes a move, its text form will do.
+    """
+
+    def __init__(self, puzzle: Source | Puzzle, mods: Iterable[Source] = ()) -> None:
+        plugin, self.puzzle = load_puzzle(puzzle)
+        self._plugins = [plugin, *load_mods(mods)]
+        self.name = plugin.name
+        self.mods = tuple(mod.name for mod in self._plugins[1:])
+        self._hooks = hooks_for(self._plugins)
+        self._declaration = self.puzzle._declaration
+        self._prepare, self._fit = self.puzzle._prepare, self.puzzle.moves._fit
+
+    def __repr__(self) -> str:
+        return f"gridsim.load({self.name!r}{f', mods={list(self.mods)}' if self.mods else ''})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A plugin manager does not pickle, so the other side loads the game again.
+        puzzle, *mods = addresses = [plugin.address for plugin in self._plugins]
+        if None in addresses:
+            raise GridsimError(f"{self} cannot go to another process; load it by name or path")
+        return load, (puzzle, mods)
+
+    # Cases
+
+    @property
+    def example(self) -> dict[str, Any]:
+        """The inputs of the puzzle's own example."""
+        if self.puzzle.example is None:
+            raise GridsimError(f"{self.name} has no example")
+        return self._checked(Case(dict(self.puzzle.example))).inputs
+
+    def read(self, text: str | bytes) -> list[Case]:
+        """The cases in a text, or in the bytes of a file."""
+        cases = []
+        for case in self._unchecked_cases(text):
+            with locating(case):
+                cases.append(self._checked(case))
+        return cases
+
+    def _unchecked_cases(self, text: str | bytes) -> list[Case]:
+        if not isinstance(text, str | bytes):
+            raise GridsimError(f"expected text or bytes to read, not {shown(text)}")
+        return read_cases(decode(text) if isinstance(text, bytes) else text, self._declaration)
+
+    def _checked(self, case: Case) -> Case:
+        """`case` with its inputs in the judge's form, if it can be started and its moves played."""
+        checked = self._declaration.check(case.inputs)
+        _, script = self._begin(checked, playing=False)
+        if isinstance(script, list) and self._declaration.script in checked:
+            checked[str(self._declaration.script)] = tuple(script)
+        return attrs.evolve(case, inputs=self._declaration.plain(checked))
+
+    def start(self, /, **inputs: Any) -> State:
+        """The first state of a case. Its moves may be left out."""
+        return self._begin(self._declaration.check(inputs), playing=False)[0]
+
+    def answer(self, /, **inputs: Any) -> Answer:
+        """The answer to a case. Nothing is traced or kept on the way."""
+        state, script = self._begin(self._declaration.check(inputs), playing=True)
+        if self.puzzle.shortcut is not None:
+            return self._call(self.puzzle.shortcut, state)
+        return self._answer_at(self._play(state, script)[0])
+
+    def run(self, /, **inputs: Any) -> Run:
+        """A case played through: the answer, and the moves, states and events that lead to it."""
+        state, script = self._begin(self._declaration.check(inputs), playing=True)
+        last, moves = self._play(state, script)
+        draft = Draft(state, self._hooks)
+        turns = tuple(traced(self._prepare(move)[1], draft, move) for move in moves)
+        shortcut = self.puzzle.shortcut
+        return Run(self._call(shortcut, state) if shortcut else self._answer_at(last), state, turns)
+
+    # States
+
+    def step(self, state: State, move: Any) -> State:
+        """The state after a move. A refused move gives `state` back; a malformed one raises."""
+        run, draft = self._action(move, state)[1], Draft(state, self._hooks)
+        try:
+            run(draft)
+        except Refusal:
+            return state
+        return draft.freeze()
+
+    def explain(self, state: State, move: Any) -> Turn:
+        """`step`, with the account of what happened or why nothing did."""
+        move, run = self._action(move, state)
+        return traced(run, Draft(state, self._hooks), move)
+
+    def moves(self, state: State) -> list[Move]:
+        """The moves that would change `state`."""
+        return [move for move, _ in self._successors(state)]
+
+    def won(self, state: State) -> bool:
+        """Whether `state` is a win."""
+        return self.puzzle.won is not None and bool(self._call(self.puzzle.won, state))
+
+    def lost(self, state: State) -> bool:
+        """Whether `state` is a loss."""
+        return self.puzzle.lost is not None and bool(self._call(self.puzzle.lost, state))
+
+    def over(self, state: State) -> bool:
+        """Whether `state` is won, lost, or left with no move."""
+        return self.won(state) or self.lost(state) or next(self._successors(state), None) is None
+
+    def score(self, state: State) -> int:
+        """The puzzle's measure of `state`."""
+        score = self.puzzle.score
+        return state.counters[score] if isinstance(score, str) else self._call(score, state)
+
+    # The work behind them
+
+    def _call(self, function: Callable[[Any], T], argument: object) -> T:
+        try:
+            return self._hooks.call(function, argument)
+        except Refusal as refusal:
+            raise GridsimError(f"{self.name} refused outside a turn: {refusal.reason}") from None
+
+    def _action(self, written: Any, state: State, place: int | None = None) -> tuple[Move, Step]:
+        if not isinstance(state, State):
+            raise GridsimError(f"expected a State, not {shown(state)}; game.start makes one")
+        try:
+            try:
+                found = self._prepare(written)
+            except TypeError:  # a list, which cannot be a key
+                found = self._prepare(self.puzzle.moves._parse(written))
+            if self._fit is not None:
+                self._fit(found[0], state)
+        except MoveError as error:
+            if place is None:
+                raise GridsimError(f"{shown(written)} is not a move; {error}") from None
+            name = str(self._declaration.script)
+            message = f"{name}: the {ordinal(place)} move is {shown(written)}; {error}"
+            raise InputError(message, name, place) from None
+        return found
+
+    def _successors(self, state: State) -> Iterator[tuple[Move, State]]:
+        """Each move that changes `state`, and the state that it leads to."""
+        options = self._call(lambda s: list(self.puzzle.moves._options(s)), state)
+        draft = Draft(state, self._hooks)
+        start = draft.snapshot()
+        for option in options:
+            move, run = self._prepare(option)
+            try:
+                run(draft)
+            except Refusal:
+                pass
+            else:
+                if (after := draft.freeze()) != state:
+                    yield move, after
+            draft.restore(start)
+
+    def _begin(
+        self, checked: dict[str, Any], *, playing: bool
+    ) -> tuple[State, list[Move] | int | None]:
+        """The first state, and the moves or the number of turns if an input gives them."""
+        declaration, start = self._declaration, self.puzzle.start
+        case = self._call(lambda values: declaration.build(values, playing=playing), checked)
+        if start is None:
+            state = State.from_rows(getattr(case, str(declaration.board)))
+        elif not isinstance(state := self._call(start, case), State):
+            raise GridsimError(f"the start of {self.name} gave {shown(state)}, not a State")
+        script = getattr(case, declaration.script) if declaration.script else None
+        return state, self._parsed(script, state) if isinstance(script, tuple) else script
+
+    def _parsed(self, script: Sequence[Any], state: State) -> list[Move]:
+        if set(map(type, script)) <= {int, str}:  # then each need only be checked once
+            places = dict(zip(reversed(script), reversed(range(len(script))), strict=True))
+            moves = {w: self._action(w, state, places[w])[0] for w in dict.fromkeys(script)}
+            return list(map(moves.__getitem__, script))
+        return [self._action(written, state, place)[0] for place, written in enumerate(script)]
+
+    def _play(self, state: State, script: list[Move] | int | None) -> tuple[State, Iterable[Move]]:
+        """The last state of a case and its moves, all played on one draft."""
+        draft, policy = Draft(state, self._hooks), self.puzzle.play
+        moves: list[Move] = []
+        if isinstance(script, list):
+            steps = {move: self._prepare(move)[1] for move in set(script)}
+            for move in script:
+                tried(steps[move], draft)
+            return draft.freeze(), script
+        if isinstance(script, int):
+            for _ in range(script):
+                tried(self._action(TICK, state)[1], draft)
+            return draft.freeze(), [TICK] * script
+        if policy is None and not isinstance(self.puzzle.rules, Action):
+            raise GridsimError(
+                f"{self.name} does not say which moves to play; give it an inputs.script()"
+            )
+
+        def take_turn(draft: Draft) -> None:
+            written = TICK if policy is None else self._call(policy, draft.freeze())
+            if written is not None:
+                move, run = self._action(written, state)
+                moves.append(move)
+                tried(run, draft)
+
+        turns = settle(take_turn, draft, f"the play of {self.name}")
+        return draft.freeze(), moves[:turns]
+
+    def _answer_at(self, last: State) -> Answer:
+        answer = self.puzzle.answer
+        return self.score(last) if answer is None else self._call(answer, last)

@@ -1,0 +1,77 @@
+"""The one value that a plugin hands over."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+import attrs
+
+from gridsim.errors import GridsimError, shown
+from gridsim.formats.case import Answer
+from gridsim.formats.declaration import Declaration
+from gridsim.formats.moves import TICK, Move, Moves
+from gridsim.model.state import State
+from gridsim.rules.action import Action, ActionLike, Step, as_action
+from gridsim.rules.hooks import Hooks
+
+Rules: TypeAlias = Action | Mapping[Any, ActionLike] | Callable[[Any], ActionLike]
+
+_PLAIN = Hooks()
+
+
+@attrs.frozen(kw_only=True, eq=False)
+class Puzzle:
+    """A puzzle's input and rules. Only those two are needed; docs/plugins.md has the defaults."""
+
+    inputs: type
+    rules: Rules
+    moves: Moves = attrs.field()
+    start: Callable[[Any], State] | None = None
+    won: Callable[[State], object] | None = None
+    lost: Callable[[State], object] | None = None
+    score: str | Callable[[State], int] = "score"
+    play: Callable[[State], Move | None] | None = None
+    answer: Callable[[State], Answer] | None = None
+    shortcut: Callable[[State], Answer] | None = None
+    example: Mapping[str, Any] | None = None
+
+    _declaration: Declaration = attrs.field(init=False, repr=False)
+    # A move or its text, to the move and its action. An action knows nothing of hooks, so all the
+    # games of a puzzle share these.
+    _prepare: Callable[[Any], tuple[Move, Step]] = attrs.field(init=False, repr=False)
+
+    @moves.default
+    def _implied_moves(self) -> Moves:
+        if isinstance(self.rules, Action):
+            return Moves.named(TICK)
+        return Moves.named(*self.rules) if isinstance(self.rules, Mapping) else Moves.directions()
+
+    @_declaration.default
+    def _read_inputs(self) -> Declaration:
+        return Declaration.of(self.inputs)
+
+    @_prepare.default
+    def _remember_actions(self) -> Callable[[Any], tuple[Move, Step]]:
+        return lru_cache(maxsize=4096, typed=True)(self._build_action)
+
+    def __attrs_post_init__(self) -> None:
+        if not (callable(self.rules) or isinstance(self.rules, Mapping)):
+            raise GridsimError(
+                f"rules are an action or give one for a move, not {shown(self.rules)}"
+            )
+        if not isinstance(self.moves, Moves):
+            raise GridsimError(
+                f"moves come from Moves, such as Moves.columns(), not {shown(self.moves)}"
+            )
+        for name in ("start", "won", "lost", "answer", "shortcut"):
+            if (value := getattr(self, name)) is not None and not callable(value):
+                raise GridsimError(f"a puzzle's {name} is a function, not {shown(value)}")
+        if self.start is None and self._declaration.board is None:
+            raise GridsimError("a puzzle needs an inputs.board(...), or a start function")
+
+    def _build_action(self, written: Any) -> tuple[Move, Step]:
+        move, rules = self.moves._parse(written), self.rules
+        if isinstance(rules, Action):
+            return move, rules._run
+        action = rules[move] if isinstance(rules, Mapping) else _PLAIN.call(rules, move)
+        return move, as_action(action)._run

@@ -1,0 +1,1 @@
+"""Declared inputs, the text forms of moves, and text to cases and back."""

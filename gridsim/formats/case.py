@@ -1,0 +1,44 @@
+"""One input of a puzzle, as it was read."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeAlias
+
+import attrs
+
+from gridsim.errors import GridsimError, printable
+from gridsim.formats.declaration import InputError
+
+Answer: TypeAlias = int | str
+
+
+@attrs.frozen
+class Case:
+    """Inputs by name, the answer if the text gave one, and the title if it had one."""
+
+    inputs: dict[str, Any]
+    expected: Answer | None = None
+    title: str | None = attrs.field(default=None, eq=False)
+    line: int | None = attrs.field(default=None, eq=False)  # where it starts, from 1
+    # For each input, the line of each of its rows or moves.
+    _lines: Mapping[str, Sequence[int]] = attrs.field(factory=dict, eq=False, repr=False)
+
+    def _place(self, error: GridsimError | None = None) -> str:
+        """Where the case is, or the part of it that `error` is about: "line 3"."""
+        line = self.line
+        if isinstance(error, InputError) and (lines := self._lines.get(error.name)):
+            line = lines[min(error.index, len(lines) - 1)]
+        parts = [line and f"line {line}", self.title and printable(self.title[:60])]
+        return ", ".join(part for part in parts if part)
+
+
+@contextmanager
+def locating(case: Case, source: str = "") -> Iterator[None]:
+    """Puts the file and the line before any error about `case`."""
+    try:
+        yield
+    except GridsimError as error:
+        place = ", ".join(part for part in (source, case._place(error)) if part)
+        if not place:
+            raise
+        raise GridsimError(f"{place}: {error}") from error.__cause__

@@ -1,0 +1,176 @@
+"""The sorts of input that a puzzle can declare, and what each accepts.
+
+A field has the judge's bounds, but they only describe what is generated. `check` refuses no more
+than what would leave the answer undefined.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Literal, TypeAlias
+
+import attrs
+
+from gridsim.errors import GridsimError, listed, ordinal, shown
+from gridsim.model import pictures
+from gridsim.model.grid import Grid
+from gridsim.model.pieces import survey
+from gridsim.model.planes import Kind
+from gridsim.model.rows import PackedRows, RowError
+
+Bounds: TypeAlias = tuple[int, int]
+
+
+class Field:
+    """One declared input."""
+
+    __slots__ = ()
+
+    def check(self, value: Any) -> Any:
+        """`value` in the immutable form that the puzzle gets, or a `GridsimError`."""
+        raise NotImplementedError
+
+    def plain(self, value: Any) -> Any:
+        """A checked value as the judge would pass it: lists, strings and numbers."""
+        return value
+
+
+def _unwrapped(value: Any) -> Any:
+    """A numpy array or number as plain Python, and anything else as it is."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+@attrs.frozen(kw_only=True)
+class Board(Field):
+    """Rows of cells. See `gridsim.inputs.board`."""
+
+    kinds: Sequence[Kind]
+    empty: Kind
+    height: Bounds
+    width: Bounds
+    square: bool
+    full: bool
+    settled: bool
+    only: bool
+    shapes: tuple[Grid, ...] | None
+
+    @property
+    def numeric(self) -> bool:
+        """Whether the kinds are numbers, not characters."""
+        return isinstance(self.empty, int)
+
+    def check(self, value: Any) -> PackedRows:
+        if isinstance(value, Grid):
+            value = [
+                [self.empty if x == value.empty else x for x in row] for row in value.to_rows()
+            ]
+        elif isinstance(value, str):
+            value = pictures.lines_of(value)
+        rows = _unwrapped(value)
+        if isinstance(rows, list | tuple):
+            if self.numeric and all(isinstance(row, str) for row in rows):
+                rows = self._numbers(rows)
+            rows = [self._row(_unwrapped(row), r) for r, row in enumerate(rows)]
+        grid = Grid.from_rows(rows, empty=self.empty)
+        if not grid.height or not grid.width:
+            raise GridsimError("there are no cells; a board needs at least one")
+        self._check_kinds(grid)
+        if self.shapes is not None:
+            _check_whole(grid)
+        return PackedRows.of(rows, grid)
+
+    def _numbers(self, lines: Sequence[str]) -> list[list[Kind]]:
+        """The rows of a picture of numbers, which need spaces only if they could be misread."""
+        if any(len(line.split()) > 1 for line in lines):
+            words = [line.split() for line in lines]
+        else:
+            words = [list(line.strip()) for line in lines]
+            run_together = any("." in row or row[:1] == ["0"] for row in words)
+            long = next((r for r, row in enumerate(words) if len(row) > 1), None)
+            if long is not None and not run_together and len(str(max(self.kinds))) > 1:
+                message = (
+                    f"the {ordinal(long)} row is {shown(lines[long])}; put spaces between numbers"
+                )
+                raise RowError(message, long)
+        kinds = {word: pictures.kind_of(word, self.empty) for word in set().union(*words)}
+        return [list(map(kinds.__getitem__, row)) for row in words]
+
+    def _row(self, row: Any, r: int) -> Any:
+        if not isinstance(row, list | tuple):
+            return row
+        if self.numeric:
+            return tuple(row)
+        for c, cell in enumerate(row):
+            if not isinstance(cell, str) or len(cell) != 1:
+                where = f"{ordinal(r)} row, {ordinal(c)} column"
+                raise RowError(f"{where}: expected one character, not {shown(cell)}", r)
+        return "".join(row)
+
+    def _check_kinds(self, grid: Grid) -> None:
+        strange: list[Kind]
+        kinds = grid._palette.kinds  # sorted, with any strings last
+        if self.numeric and kinds and isinstance(kinds[-1], str):
+            strange, wanted = [k for k in kinds if isinstance(k, str)], "a whole number"
+        elif self.only:
+            strange = [kind for kind in kinds if kind not in self.kinds]
+            wanted = listed(map(shown, (self.empty, *self.kinds)), "or")
+        elif not self.numeric:
+            strange = [k for k in kinds if not str(k).isprintable() or str(k).isspace()]
+            wanted = f"a visible character ({self.empty!r} is an empty cell)"
+        else:
+            return
+        if strange:
+            (r, c), kind = next(each for each in grid if each[1] in strange)
+            where = f"{ordinal(r)} row, {ordinal(c)} column"
+            raise RowError(f"{where}: expected {wanted}, not {shown(kind)}", r)
+
+    def plain(self, value: PackedRows) -> Any:
+        return [list(row) if self.numeric else row for row in value]
+
+
+def _check_whole(grid: Grid) -> None:
+    for indexes in survey(grid._frame, grid._palette, grid._planes, grid._occupied).divided:
+        one, other = map(grid._frame.cell, indexes)
+        raise RowError(
+            f"{shown(grid[one])} is on two separate pieces, at {one} and {other}; "
+            "each piece needs a kind of its own",
+            other[0],
+        )
+
+
+@attrs.frozen(kw_only=True)
+class Script(Field):
+    """The moves to play. Only the puzzle's `Moves` can tell whether each is one."""
+
+    length: Bounds
+
+    def check(self, value: Any) -> tuple[Any, ...]:
+        if not isinstance(value := _unwrapped(value), list | tuple):
+            raise GridsimError(f"expected a list of moves, not {shown(value)}")
+        return tuple(value)
+
+    def plain(self, value: tuple[Any, ...]) -> Any:
+        return [list(move) if isinstance(move, tuple) else move for move in value]
+
+
+@attrs.frozen(kw_only=True)
+class Number(Field):
+    """A whole number. With a `role` it is the board's height or width, or a count of turns."""
+
+    bounds: Bounds
+    role: Literal["height", "width", "turns"] | None = None
+
+    def check(self, value: Any) -> int:
+        if type(value := _unwrapped(value)) is not int:
+            raise GridsimError(f"expected a whole number, not {shown(value)}")
+        if self.role and value < 0:
+            raise GridsimError(f"expected 0 or more, not {shown(value)}")
+        return value
+
+
+@attrs.frozen
+class Flag(Field):
+    """True or false."""
+
+    def check(self, value: Any) -> bool:
+        if not isinstance(value := _unwrapped(value), bool):
+            raise GridsimError(f"expected true or false, not {shown(value)}")
+        return value

@@ -1,0 +1,131 @@
+"""What the moves of a puzzle are, and their text forms."""
+
+import re
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, Literal, TypeAlias
+
+import attrs
+
+from gridsim.errors import GridsimError, counted, listed
+from gridsim.model.directions import SIDES
+from gridsim.model.frame import Cell
+from gridsim.model.state import State
+
+Move: TypeAlias = Hashable
+
+TICK = "tick"
+
+
+class MoveError(GridsimError):
+    """Why something is not a move. The caller says which and where."""
+
+
+@attrs.frozen
+class Moves:
+    """The moves of a puzzle. Make one with a class method."""
+
+    _style: Literal["named", "directions", "columns", "heights", "cells", "matching"]
+    _options: Callable[[State], Iterable[Move]]  # all that might change a state
+    _parse: Callable[[Any], Move]  # from a value or its text
+    _fit: Callable[[Any, State], None] | None = None  # refuses a move that is off this grid
+
+    @classmethod
+    def named(cls, *moves: str | int) -> "Moves":
+        """Just these moves."""
+        by_text = {str(move): move for move in moves}
+
+        def parse(move: object) -> Move:
+            if (
+                isinstance(move, bool)
+                or not isinstance(move, str | int)
+                or not (move in by_text or move in moves)
+            ):
+                raise MoveError(f"a move is {listed(by_text, 'or')}")
+            return by_text[str(move)]
+
+        return cls("named", lambda _: moves, parse)
+
+    @classmethod
+    def directions(cls) -> "Moves":
+        """`u`, `d`, `l` and `r`. The rules get a `Direction`."""
+        return attrs.evolve(cls.named(*SIDES), style="directions")
+
+    @classmethod
+    def columns(cls) -> "Moves":
+        """The number of a column, from 1 at the left."""
+        return cls._lines("columns", "column", lambda state: state.grid.width)
+
+    @classmethod
+    def heights(cls) -> "Moves":
+        """The number of a row, from 1 at the bottom."""
+        return cls._lines("heights", "row", lambda state: state.grid.height)
+
+    @classmethod
+    def _lines(
+        cls, style: Literal["columns", "heights"], line: str, size: Callable[[State], int]
+    ) -> "Moves":
+        def parse(move: object) -> int:
+            if (number := _whole(move)) is None:
+                raise MoveError(f"a move is the number of a {line}")
+            if number < 1:
+                raise MoveError(f"{style} count from 1")
+            return number
+
+        def fit(move: int, state: State) -> None:
+            if move > size(state):
+                raise MoveError(f"the board has {counted(size(state), line)}")
+
+        return cls(style, lambda state: range(1, size(state) + 1), parse, fit)
+
+    @classmethod
+    def cells(cls) -> "Moves":
+        """A cell `(row, col)`, from 0. Its text form is `4,0`."""
+
+        def parse(move: object) -> Cell:
+            parts = move.split(",") if isinstance(move, str) else move
+            if isinstance(parts, list | tuple) and len(parts) == 2:
+                row, col = map(_whole, parts)
+                if row is not None and col is not None:
+                    return row, col
+            raise MoveError("a move is a row and a column, such as 4,0")
+
+        def fit(move: Cell, state: State) -> None:
+            if not state.grid._frame.holds(move):
+                size = (
+                    f"{counted(state.grid.height, 'row')} and {counted(state.grid.width, 'column')}"
+                )
+                raise MoveError(f"the board has {size}, counted from 0")
+
+        return cls("cells", lambda state: state.grid.occupied | ~state.grid.occupied, parse, fit)
+
+    @classmethod
+    def matching(
+        cls, pattern: str, *, options: Callable[[State], Iterable[str]], expected: str
+    ) -> "Moves":
+        """Strings that match a regular expression.
+
+        `options` lists those worth trying in a state. `expected` completes "a move is ...".
+        """
+        form = re.compile(pattern)
+
+        def parse(move: object) -> str:
+            if not isinstance(move, str) or not form.fullmatch(move):
+                raise MoveError(f"a move is {expected}")
+            return move
+
+        return cls(
+            "matching", lambda state: [m for m in options(state) if form.fullmatch(m)], parse
+        )
+
+
+def move_text(move: Move) -> str:
+    """The one text form of a move."""
+    return ",".join(map(str, move)) if isinstance(move, tuple) else str(move)
+
+
+def _whole(value: Any) -> int | None:
+    if isinstance(value, str):
+        return int(value) if re.fullmatch(r"\s*-?[0-9]{1,100}\s*", value) else None
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        return None
+    return int(value) if abs(value) < 10**100 else None

@@ -1,0 +1,1 @@
+"""Ways of reaching cells, their networkx graphs, and routes."""

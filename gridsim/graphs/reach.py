@@ -1,0 +1,136 @@
+"""The networkx graph of a reach, and routes along it."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from gridsim.errors import GridsimError, shown
+from gridsim.graphs.access import (
+    OUTSIDE,
+    Access,
+    Along,
+    Flood,
+    Outside,
+    Ray,
+    as_access,
+    region_of,
+)
+from gridsim.model.directions import DELTAS
+from gridsim.model.frame import Cell, as_cell
+from gridsim.model.region import Region
+from gridsim.model.state import State
+from gridsim.model.terrain import WALL
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+Node: TypeAlias = Cell | Outside
+
+
+def reach_graph(state: State, access: Access) -> "nx.Graph[Any]":
+    """The cells that `access` can pass through or starts at, and the steps between them.
+
+    An access that starts beyond the border has the node `OUTSIDE` too. Rays make a `DiGraph`. The
+    graph is a new one, free to change, and mods have no effect on it.
+
+    >>> from gridsim import FROM_OUTSIDE
+    >>> list(reach_graph(State.from_text("AAA\\nA.."), FROM_OUTSIDE).edges)
+    [(OUTSIDE, (1, 1)), (OUTSIDE, (1, 2)), ((1, 1), (1, 2))]
+    """
+    if isinstance(access, Along):
+        return _supplied(state, access).copy()
+    return _walked(state, as_access(access), state.grid.region())
+
+
+def route(state: State, access: Access, cell: Cell) -> list[Node]:
+    """A shortest way by which `access` touches `cell`, from `OUTSIDE` or a start; [] if none.
+
+    >>> from gridsim import FROM_OUTSIDE
+    >>> route(State.from_text("AAAA\\nAB..\\nAAAA"), FROM_OUTSIDE, (1, 1))
+    [OUTSIDE, (1, 3), (1, 2), (1, 1)]
+    """
+    import networkx as nx
+
+    cell = as_cell(cell)
+    target = state.grid.region([cell])
+    if isinstance(access, Along):
+        graph = _supplied(state, access)
+    else:
+        graph = _walked(state, as_access(access), target)
+    sources = _sources(state, access)
+    if cell in sources:
+        return [cell]
+    try:
+        starts = [source for source in sources if source in graph]
+        return list(nx.multi_source_dijkstra(graph, starts, cell, weight=lambda *_: 1)[1])
+    except (nx.NetworkXNoPath, ValueError):  # the latter if there is no start
+        return []
+
+
+def followed(state: State, access: Along) -> Region:
+    """The cells that can be got to along a supplied graph, the starts among them."""
+    import networkx as nx
+
+    graph, sources = _supplied(state, access), _sources(state, access)
+    layers = nx.bfs_layers(graph, [source for source in sources if source in graph])
+    nodes = {*sources, *(node for layer in layers for node in layer)}
+    return state.grid.region(node for node in nodes if isinstance(node, tuple))
+
+
+def _supplied(state: State, access: Along) -> "nx.Graph[Any]":
+    import networkx as nx
+
+    graph = access.graph(state) if callable(access.graph) else access.graph
+    if not isinstance(graph, nx.Graph):
+        raise GridsimError(f"Along needs a networkx graph, not {shown(graph)}")
+    if access.start is None and OUTSIDE not in graph:
+        raise GridsimError("Along needs a start, or a graph with the node OUTSIDE")
+    return graph
+
+
+def _sources(state: State, access: Access) -> list[Node]:
+    start = getattr(access, "start", None)
+    return [OUTSIDE] if start is None else list(region_of(state, start))
+
+
+def _walked(state: State, access: Access, targets: Region) -> "nx.Graph[Any]":
+    """The graph of a built-in access, with `targets` counted as passable."""
+    import networkx as nx
+
+    through = getattr(access, "through", None)
+    if through is None:
+        passable = ~state.grid.occupied - state.terrain.get(WALL, state.grid.region())
+    else:
+        passable = region_of(state, through)
+    sources = _sources(state, access)
+    graph: nx.Graph[Any] = nx.DiGraph() if isinstance(access, Ray) else nx.Graph()
+    graph.add_nodes_from([*sources, *(passable | targets)])
+    if OUTSIDE in graph:
+        graph.add_edges_from((OUTSIDE, cell) for cell in _entrances(state, access) if cell in graph)
+    if isinstance(access, Flood):
+        deltas = DELTAS[access.neighbours or state.grid.neighbours]
+        graph.add_edges_from(list(_steps(state, graph, deltas)))
+    elif isinstance(access, Ray):
+        graph.add_edges_from(list(_steps(state, graph, [access.direction.delta])))
+    return graph
+
+
+def _entrances(state: State, access: Access) -> list[Cell]:
+    frame = state.grid._frame
+    if isinstance(access, Ray):
+        return frame.cells(frame.edge(*access.direction.delta))
+    return frame.cells(frame.border if isinstance(access, Flood) else frame.full)
+
+
+def _steps(
+    state: State, graph: "nx.Graph[Any]", deltas: Iterable[Cell]
+) -> Iterator[tuple[Cell, Cell]]:
+    grid, (top, left) = state.grid, state.grid.origin
+    for cell in graph:
+        if cell is OUTSIDE:
+            continue
+        for down, right in deltas:
+            row, col = cell[0] + down, cell[1] + right
+            if grid.torus:
+                row, col = (row - top) % grid.height + top, (col - left) % grid.width + left
+            if (row, col) in graph and (row, col) != cell:
+                yield cell, (row, col)

@@ -1,0 +1,103 @@
+"""Fields for a puzzle's input class.
+
+Bounds are the judge's, as `(least, most)` or as one number. They say what is generated; input
+beyond them is still answered.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import attrs
+
+from gridsim.errors import GridsimError, shown
+from gridsim.formats import fields
+from gridsim.formats.declaration import KEY
+from gridsim.model.grid import Grid
+from gridsim.model.planes import Kind, as_kind
+
+__all__ = ["board", "flag", "height", "number", "script", "turns", "width"]
+
+_Size = int | tuple[int, int]
+
+
+def board(
+    kinds: Sequence[Kind],
+    *,
+    empty: Kind | None = None,
+    height: _Size = (1, 10),
+    width: _Size | None = None,
+    square: bool = False,
+    full: bool = False,
+    settled: bool = False,
+    only: bool = False,
+    shapes: Sequence[str] | None = None,
+) -> Any:
+    """Rows of cells: lists of numbers if `kinds` are numbers, and otherwise strings.
+
+    `empty` is 0 or "." by default, and `width` has the bounds of `height`. The judge's boards may
+    be `square`, `full` (no cell is empty) or `settled` (nothing floats). With `only`, any other
+    kind is refused. With `shapes`, pictures of pieces, the judge's boards hold those in any
+    rotation, and a kind that is not one connected piece is refused.
+    """
+    numeric = {
+        isinstance(as_kind(kind), int) for kind in (*kinds, *([] if empty is None else [empty]))
+    }
+    if len(numeric) != 1 or not kinds or any(isinstance(k, str) and len(k) > 1 for k in kinds):
+        raise GridsimError(f"a board's kinds are all numbers or all characters, not {shown(kinds)}")
+    empty = (0 if numeric == {True} else ".") if empty is None else empty
+    return _field(
+        fields.Board(
+            kinds=tuple(kind for kind in kinds if kind != empty),
+            empty=empty,
+            height=_bounds(height),
+            width=_bounds(height if width is None else width),
+            square=square,
+            full=full,
+            settled=settled,
+            only=only,
+            shapes=None if shapes is None else tuple(map(Grid.from_text, shapes)),
+        )
+    )
+
+
+def script(length: _Size = (1, 20)) -> Any:
+    """The list of moves to play."""
+    return _field(fields.Script(length=_bounds(length)))
+
+
+def turns(bounds: _Size = (0, 20), *, default: int | None = None) -> Any:
+    """How many times to play the only move, `tick`."""
+    return _field(fields.Number(bounds=_bounds(bounds), role="turns"), default)
+
+
+def number(bounds: _Size, *, default: int | None = None) -> Any:
+    """A whole number."""
+    return _field(fields.Number(bounds=_bounds(bounds)), default)
+
+
+def height() -> Any:
+    """The number of the board's rows. It may be left out, but must not disagree."""
+    return _field(fields.Number(bounds=(0, 0), role="height"))
+
+
+def width() -> Any:
+    """The number of the board's columns. It may be left out, but must not disagree."""
+    return _field(fields.Number(bounds=(0, 0), role="width"))
+
+
+def flag(*, default: bool = False) -> Any:
+    """An option that is true or false."""
+    return _field(fields.Flag(), default)
+
+
+def _field(field: fields.Field, default: object = None) -> Any:
+    return attrs.field(default=attrs.NOTHING if default is None else default, metadata={KEY: field})
+
+
+def _bounds(size: _Size) -> tuple[int, int]:
+    match size:
+        case int():
+            return size, size
+        case (int(least), int(most)) if least <= most:
+            return least, most
+    raise GridsimError(f"bounds are a number or (least, most), not {shown(size)}")

@@ -1,0 +1,1 @@
+"""Values: regions, grids and states. No hooks and no I/O."""

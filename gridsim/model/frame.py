@@ -1,0 +1,186 @@
+"""Where cells lie in a mask, and the geometry that follows from it.
+
+A set of cells is one integer. Row by row, each cell has a bit, and a spare bit that is always
+clear ends each row. A cell that steps off the side lands on a spare bit, so moving every cell at
+once is one shift and one `& full`:
+
+    bits 0 1 2 (3)
+         4 5 6 (7)
+"""
+
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+import attrs
+
+from gridsim.errors import GridsimError, shown
+from gridsim.model.bits import lowest, offset, to_indexes
+
+Cell: TypeAlias = tuple[int, int]
+
+MAX_CELLS = 16_000_000
+
+
+@attrs.frozen(cache_hash=True)
+class Frame:
+    """A rectangle of cells and how they are joined. Make one with `frame_of`."""
+
+    height: int
+    width: int
+    origin: Cell
+    neighbours: int
+    torus: bool
+
+    stride: int = attrs.field(eq=False)
+    size: int = attrs.field(eq=False)
+    full: int = attrs.field(eq=False, repr=False)
+    first_column: int = attrs.field(eq=False, repr=False)
+    last_column: int = attrs.field(eq=False, repr=False)
+    border: int = attrs.field(eq=False, repr=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return frame_of, (self.height, self.width, self.origin, self.neighbours, self.torus)
+
+    def resized(self, height: int, width: int, origin: Cell) -> "Frame":
+        """Another rectangle, joined in the same way."""
+        return frame_of(height, width, origin, self.neighbours, self.torus)
+
+    def holds(self, cell: Cell) -> bool:
+        """Whether `cell` is inside."""
+        top, left = self.origin
+        return 0 <= cell[0] - top < self.height and 0 <= cell[1] - left < self.width
+
+    def index(self, cell: Cell) -> int:
+        """The place of `cell`'s bit."""
+        (row, col), (top, left) = as_cell(cell), self.origin
+        if not self.holds((row, col)):
+            raise GridsimError(
+                f"the cell {shown((row, col))} is off the grid, which runs from {self.origin} "
+                f"to {(top + self.height - 1, left + self.width - 1)}"
+            )
+        return (row - top) * self.stride + col - left
+
+    def cell(self, index: int) -> Cell:
+        """The cell whose bit is at `index`."""
+        return index // self.stride + self.origin[0], index % self.stride + self.origin[1]
+
+    def cells(self, bits: int) -> list[Cell]:
+        """The cells of a mask, in reading order."""
+        stride, (top, left) = self.stride, self.origin
+        return [(i // stride + top, i % stride + left) for i in to_indexes(bits)]
+
+    def rows(self, start: int, stop: int) -> int:
+        """The mask of a band of rows, counted from the frame's first."""
+        return self.full >> (self.height - stop + start) * self.stride << start * self.stride
+
+    def columns(self, start: int, stop: int) -> int:
+        """The mask of a band of columns: in each row, 2**stop - 2**start is the run between."""
+        return (self.first_column << stop) - (self.first_column << start)
+
+    def edge(self, down: int, right: int) -> int:
+        """The cells at which a line going this way comes in from beyond the border."""
+        return self.full ^ self.slid(self.full, down, right)
+
+    def slid(self, bits: int, down: int, right: int) -> int:
+        """`bits` moved, losing what crosses the border even on a torus."""
+        if abs(down) >= self.height or abs(right) >= self.width:
+            return 0
+        if abs(right) > 1:  # too far for the spare bit to catch
+            bits &= self.columns(max(0, -right), self.width - max(0, right))
+        return offset(bits, down * self.stride + right) & self.full
+
+    def shifted(self, bits: int, down: int, right: int) -> int:
+        """`bits` moved. What crosses the border is lost, or on a torus comes round."""
+        if not (self.torus and bits):
+            return self.slid(bits, down, right)
+        height, width, stride = self.height, self.width, self.stride
+        if right := right % width:
+            if right == 1:
+                over = bits & self.last_column
+            elif right == width - 1:
+                over = bits ^ (bits & self.first_column)
+            else:
+                over = bits & self.columns(width - right, width)
+            bits = (bits ^ over) << right | over >> (width - right)
+        if down := down % height:
+            bits = (bits << down * stride) & self.full | bits >> (height - down) * stride
+        return bits
+
+    def grown(self, bits: int, neighbours: int) -> int:
+        """`bits` and every cell next to them."""
+        if self.torus:
+            wide = bits | self.shifted(bits, 0, 1) | self.shifted(bits, 0, -1)
+            rising = wide if neighbours == 8 else bits
+            return wide | self.shifted(rising, 1, 0) | self.shifted(rising, -1, 0)
+        wide = bits | bits << 1 | bits >> 1
+        rising = wide if neighbours == 8 else bits
+        return (wide | rising << self.stride | rising >> self.stride) & self.full
+
+    def bounds(self, bits: int) -> tuple[int, int, int, int]:
+        """Top, left, height and width of the box around a mask that is not empty."""
+        top, bottom = lowest(bits) // self.stride, (bits.bit_length() - 1) // self.stride
+        folded, rows = bits >> top * self.stride, bottom - top + 1
+        while rows > 1:  # lay the lower half on the upper until one row is left
+            rows = (rows + 1) // 2
+            cut = rows * self.stride
+            folded = folded >> cut | folded & ((1 << cut) - 1)
+        left = lowest(folded)
+        return top, left, bottom - top + 1, folded.bit_length() - left
+
+    def around(self, bits: int, margin: int = 0) -> "Frame":
+        """The smallest frame that holds a mask, and `margin` cells more on every side."""
+        top, left, height, width = self.bounds(bits)
+        origin = (self.origin[0] + top - margin, self.origin[1] + left - margin)
+        return self.resized(height + 2 * margin, width + 2 * margin, origin)
+
+    def carried(self, bits: int, other: "Frame") -> int:
+        """The same cells as a mask of `other`, less those that are outside it."""
+        down, right = self.origin[0] - other.origin[0], self.origin[1] - other.origin[1]
+        rows = range(max(0, -down), min(self.height, other.height - down))
+        start, stop = max(0, -right), min(self.width, other.width - right)
+        if not bits or not rows or start >= stop:
+            return 0
+        text = format(bits, f"0{self.size}b")  # the last cell comes first
+        ends = (self.size - row * self.stride for row in reversed(rows))
+        gap = "0" * (other.stride - stop + start)
+        packed = int(gap.join(text[end - stop : end - start] for end in ends), 2)
+        return packed << (rows.start + down) * other.stride + start + right
+
+
+def as_cell(value: object) -> Cell:
+    """`value`, which may be a list, as a cell."""
+    match value:
+        case (int(row), int(col)) if type(row) is type(col) is int:
+            return row, col
+    raise GridsimError(f"{shown(value)} is not a cell; a cell is (row, col)")
+
+
+def check_size(height: int, width: int) -> None:
+    """Refuses a grid too large to make."""
+    if max(height, 1) * max(width, 1) > MAX_CELLS:
+        raise GridsimError(
+            f"a grid of {shown(height)} x {shown(width)} is past the limit of {MAX_CELLS:,} cells"
+        )
+
+
+@lru_cache(maxsize=32)
+def frame_of(
+    height: int, width: int, origin: Cell = (0, 0), neighbours: int = 4, torus: bool = False
+) -> Frame:
+    """A frame with its masks worked out."""
+    if neighbours not in (4, 8):
+        raise GridsimError(f"a cell has 4 or 8 neighbours, not {shown(neighbours)}")
+    if height < 0 or width < 0:
+        raise GridsimError(f"a grid cannot be {height} x {width}")
+    check_size(height, width)
+    stride = width + 1
+    size = height * stride
+    first, rows = min(width, 1), 1
+    while rows < height:
+        first, rows = first | first << rows * stride, rows * 2
+    first &= (1 << size) - 1
+    full, last, row = (first << width) - first, first << width >> 1, (1 << width) - 1
+    border = 0 if torus or not full else first | last | row | row << size - stride
+    return Frame(
+        height, width, origin, neighbours, bool(torus), stride, size, full, first, last, border
+    )

@@ -1,0 +1,135 @@
+"""Kinds as bit planes.
+
+A palette gives each kind a code. Plane `n` is the mask of the cells whose code has bit `n` set, so
+2,000 kinds take 11 integers and one kind takes none. Which cells are occupied at all is a mask of
+its own: emptying cells changes only that.
+"""
+
+import sys
+from array import array
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias
+
+from gridsim.errors import GridsimError, shown
+from gridsim.model.bits import offset, to_flags
+
+Kind: TypeAlias = int | str
+Planes: TypeAlias = tuple[int, ...]
+
+_BIT_AS_DIGIT = [bytes(b"01"[byte >> bit & 1] for byte in range(256)) for bit in range(8)]
+_WORD = array("I").itemsize
+_LANES = range(_WORD) if sys.byteorder == "little" else range(_WORD)[::-1]
+
+
+class Palette:
+    """The kinds that a grid and those made from it have held, and what stands for "empty"."""
+
+    __slots__ = ("codes", "depth", "empty", "kinds", "survey")
+
+    def __init__(self, kinds: Iterable[Kind], empty: Kind) -> None:
+        self.kinds = tuple(kinds)
+        self.codes = {kind: code for code, kind in enumerate(self.kinds)}
+        self.depth = max(len(self.kinds) - 1, 0).bit_length()
+        self.empty = empty
+        self.survey: Any = None  # the last pieces found, which `model.pieces` may reuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Palette, (self.kinds, self.empty)
+
+
+def as_kind(value: object) -> Kind:
+    """`value`, if it can be a kind."""
+    if type(value) is int or (type(value) is str and value):
+        return value
+    raise GridsimError(f"{shown(value)} cannot be a kind; a kind is a whole number or a string")
+
+
+def in_order(kinds: Iterable[Kind]) -> list[Kind]:
+    """Kinds sorted, numbers before strings."""
+    kinds = list(kinds)
+    try:
+        return sorted(kinds)
+    except TypeError:
+        return sorted(kinds, key=lambda kind: (isinstance(kind, str), kind))
+
+
+def mask_where(values: bytes, table: bytes) -> int:
+    """The mask of the bytes that `table` translates to the digit 1."""
+    return int(values.translate(table)[::-1] or b"0", 2)
+
+
+def encode(codes: bytes | Sequence[int], depth: int) -> Planes:
+    """The planes of one code a bit."""
+    if isinstance(codes, bytes):
+        lanes = [codes]
+    else:
+        raw = array("I", codes).tobytes()
+        lanes = [raw[lane::_WORD] for lane in _LANES]
+    return tuple(mask_where(lanes[bit // 8], _BIT_AS_DIGIT[bit % 8]) for bit in range(depth))
+
+
+def decode(planes: Planes, size: int) -> Sequence[int]:
+    """The code at each bit. Spread to a byte a cell, eight planes add up without carries."""
+    lanes = []
+    for first in range(0, len(planes) or 1, 8):
+        total = 0
+        for bit, plane in enumerate(planes[first : first + 8]):
+            total |= int.from_bytes(to_flags(plane, size), "little") << bit
+        lanes.append(total.to_bytes(size, "little"))
+    if len(lanes) == 1:
+        return lanes[0]
+    raw = bytearray(size * _WORD)
+    for lane, values in zip(_LANES, lanes, strict=False):
+        raw[lane::_WORD] = values
+    return array("I", raw)
+
+
+def select(planes: Planes, cells: int, code: int) -> int:
+    """Those of `cells` that have `code`."""
+    for plane in planes:
+        cells = cells & plane if code & 1 else cells ^ (cells & plane)
+        code >>= 1
+    return cells
+
+
+def code_at(planes: Planes, bit: int) -> int:
+    """The code of the one cell in `bit`."""
+    code = 0
+    for plane in reversed(planes):
+        code = code + code + 1 if plane & bit else code + code
+    return code
+
+
+def split(planes: Planes, cells: int, most: int = sys.maxsize) -> dict[int, int] | None:
+    """`cells` by code, or None if they have more than `most` codes."""
+    parts, weight = {0: cells} if cells else {}, 1
+    for plane in planes:
+        for code, part in list(parts.items()):
+            if high := part & plane:
+                parts[code + weight] = high
+                if high == part:
+                    del parts[code]
+                else:
+                    parts[code] = part ^ high
+        if len(parts) > most:
+            return None
+        weight += weight
+    return parts
+
+
+def paint(palette: Palette, planes: Planes, cells: int, kind: Kind) -> tuple[Palette, Planes]:
+    """`cells` given `kind`, which joins the palette if it is new."""
+    if (code := palette.codes.get(kind)) is None:
+        code, palette = len(palette.kinds), Palette((*palette.kinds, kind), palette.empty)
+        planes += (0,) * (palette.depth - len(planes))
+    return palette, tuple(
+        [p | cells if code >> bit & 1 else p ^ (p & cells) for bit, p in enumerate(planes)]
+    )
+
+
+def alike(planes: Planes, cells: int, step: int) -> int:
+    """Those of `cells` that have another of `cells`, of the same kind, `step` bits further on."""
+    pairs = cells & offset(cells, -step)
+    for plane in planes:
+        pairs ^= pairs & (plane ^ offset(plane, -step))
+    return pairs

@@ -1,0 +1,155 @@
+"""A set of cells."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import attrs
+
+from gridsim.errors import GridsimError
+from gridsim.model import pictures, spread, stored
+from gridsim.model.bits import from_indexes, to_flags, without
+from gridsim.model.directions import Direction, as_direction
+from gridsim.model.frame import Cell, Frame, as_cell, frame_of
+from gridsim.model.rows import measure
+
+
+@attrs.frozen(repr=False)
+class Region:
+    """An immutable set of cells of one grid, with the operators of `set` and `~`.
+
+    It iterates over `(row, col)` pairs in reading order.
+
+    >>> corner = Region.from_cells([(0, 0)], height=2, width=3)
+    >>> print(corner.grown() - corner)
+    .#.
+    #..
+    """
+
+    _frame: Frame
+    _bits: int
+
+    @classmethod
+    def from_cells(
+        cls,
+        cells: Iterable[Cell],
+        *,
+        height: int,
+        width: int,
+        origin: Cell = (0, 0),
+        neighbours: int = 4,
+        torus: bool = False,
+    ) -> "Region":
+        """These cells of a grid of this size. With a grid at hand, `grid.region` is shorter."""
+        frame = frame_of(height, width, as_cell(origin), neighbours, torus)
+        return cls(frame, from_indexes([frame.index(cell) for cell in cells]))
+
+    @classmethod
+    def from_text(cls, picture: str, *, neighbours: int = 4, torus: bool = False) -> "Region":
+        """The cells of a picture that are not dots."""
+        rows, empty = pictures.read(picture, ".")
+        height, width = measure(rows)
+        cells = [(r, c) for r, row in enumerate(rows) for c, x in enumerate(row) if x != empty]
+        return cls.from_cells(cells, height=height, width=width, neighbours=neighbours, torus=torus)
+
+    @classmethod
+    def from_json(cls, text: str) -> "Region":
+        """The inverse of `to_json`."""
+        return stored.from_json(text, "region", lambda data: cls.from_cells(**data))
+
+    def to_json(self) -> str:
+        """A JSON object of the arguments of `from_cells`."""
+        return json.dumps({"cells": list(self), **self._options()})
+
+    def _options(self) -> dict[str, Any]:
+        frame = self._frame
+        return {"height": frame.height, "width": frame.width, **stored.joining(frame)}
+
+    def __repr__(self) -> str:
+        return f"Region.from_cells({list(self)}{stored.keywords(self._options())})"
+
+    def __str__(self) -> str:
+        frame = self._frame
+        text = to_flags(self._bits, frame.size).decode().translate({0: ".", 1: "#"})
+        return "\n".join(text[i : i + frame.width] for i in range(0, frame.size, frame.stride))
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self._frame.cells(self._bits))
+
+    def __len__(self) -> int:
+        return self._bits.bit_count()
+
+    def __bool__(self) -> bool:
+        return bool(self._bits)
+
+    def __contains__(self, cell: Cell) -> bool:
+        return self._frame.holds(as_cell(cell)) and bool(self._bits >> self._frame.index(cell) & 1)
+
+    def _bits_in(self, frame: Frame) -> int:
+        """The mask, which must be one of `frame`'s or of a frame that differs only in its joins."""
+        own = self._frame
+        if own is not frame and (own.size, own.width, own.origin) != (
+            (frame.size, frame.width, frame.origin)
+        ):
+            raise GridsimError(
+                f"a region of a {own.height} x {own.width} grid at {own.origin} does not fit "
+                f"a {frame.height} x {frame.width} grid at {frame.origin}"
+            )
+        return self._bits
+
+    def __and__(self, other: "Region") -> "Region":
+        if not isinstance(other, Region):
+            return NotImplemented
+        return Region(self._frame, self._bits & other._bits_in(self._frame))
+
+    def __or__(self, other: "Region") -> "Region":
+        if not isinstance(other, Region):
+            return NotImplemented
+        return Region(self._frame, self._bits | other._bits_in(self._frame))
+
+    def __xor__(self, other: "Region") -> "Region":
+        if not isinstance(other, Region):
+            return NotImplemented
+        return Region(self._frame, self._bits ^ other._bits_in(self._frame))
+
+    def __sub__(self, other: "Region") -> "Region":
+        if not isinstance(other, Region):
+            return NotImplemented
+        return Region(self._frame, without(self._bits, other._bits_in(self._frame)))
+
+    def __invert__(self) -> "Region":
+        return Region(self._frame, self._frame.full ^ self._bits)
+
+    def __le__(self, other: "Region") -> bool:
+        return not self - other
+
+    def __lt__(self, other: "Region") -> bool:
+        return self <= other and not other <= self
+
+    def shifted(self, direction: Direction, distance: int = 1) -> "Region":
+        """Every cell moved. Those that cross the border are lost, or on a torus come round."""
+        down, right = as_direction(direction).delta
+        frame = self._frame
+        return Region(frame, frame.shifted(self._bits, down * distance, right * distance))
+
+    def grown(self) -> "Region":
+        """These cells and their neighbours."""
+        return Region(self._frame, self._frame.grown(self._bits, self._frame.neighbours))
+
+    def flooded(self, through: "Region") -> "Region":
+        """These cells, and all that can be walked to from them over cells of `through`."""
+        frame, passable = self._frame, (self | through)._bits
+        return Region(frame, spread.flood(frame, self._bits, passable, frame.neighbours))
+
+    def components(self) -> Iterator["Region"]:
+        """The connected parts, in the reading order of their first cells."""
+        frame = self._frame
+        return (Region(frame, p) for p in spread.components(frame, self._bits, frame.neighbours))
+
+    def bounds(self) -> tuple[range, range]:
+        """The rows and the columns of the smallest box around these cells."""
+        if not self._bits:
+            return range(0), range(0)
+        top, left, height, width = self._frame.bounds(self._bits)
+        top, left = top + self._frame.origin[0], left + self._frame.origin[1]
+        return range(top, top + height), range(left, left + width)

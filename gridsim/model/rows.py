@@ -1,0 +1,107 @@
+"""Nested lists to planes, in bulk."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any, TypeAlias
+
+from gridsim.errors import GridsimError, counted, ordinal, shown
+from gridsim.model.bits import from_flags
+from gridsim.model.frame import Frame
+from gridsim.model.planes import Kind, Palette, Planes, as_kind, encode, in_order, mask_where
+
+Rows: TypeAlias = Sequence[Sequence[Kind]]
+
+
+class RowError(GridsimError):
+    """A fault in one row, so that a reader can name the line that the row came from."""
+
+    def __init__(self, message: str, row: int = 0) -> None:
+        super().__init__(message)
+        self.row = row
+
+
+class PackedRows(tuple[Sequence[Kind], ...]):
+    """Immutable rows that were packed to check them, and keep the grid so as not to be again."""
+
+    grid: Any
+
+    @classmethod
+    def of(cls, rows: Rows, grid: object) -> "PackedRows":
+        """`rows`, which must be tuples or strings, with their grid."""
+        packed = cls(rows)
+        packed.grid = grid
+        return packed
+
+
+def measure(rows: Any) -> tuple[int, int]:
+    """The height and width of `rows`, which must be a list of lists or strings, all as long."""
+    if not isinstance(rows, list | tuple):
+        raise GridsimError(f"expected a list of rows, not {shown(rows)}")
+    for r, row in enumerate(rows):
+        if not isinstance(row, str | list | tuple):
+            raise RowError(f"the {ordinal(r)} row is {shown(row)}, not a list or a string", r)
+    widths = Counter(map(len, rows))
+    if len(widths) > 1:
+        [(usual, agreeing)] = widths.most_common(1)
+        r = next(r for r, row in enumerate(rows) if len(row) != usual)
+        others = f"{'the' if agreeing == len(rows) - 1 else 'most'} others have"
+        others = "the 1st has" if agreeing == 1 else others
+        message = f"the {ordinal(r)} row has {counted(len(rows[r]), 'cell')}, but {others} {usual}"
+        raise RowError(message, r)
+    return len(rows), next(iter(widths), 0)
+
+
+def pack(rows: Rows, frame: Frame, empty: Kind | None) -> tuple[Palette, int, Planes]:
+    """The palette, occupied cells and planes of `rows`, whose shape is that of `frame`."""
+    values, width = _flat(rows), frame.width
+    present: set[Any] = set(values)
+    small = isinstance(values, bytes)
+    names = {
+        value: chr(value) if small and isinstance(rows[0], str) else value for value in present
+    }
+    if empty is None:
+        numbers = any(isinstance(kind, int) for kind in names.values())
+        empty = 0 if numbers and "." not in present else "."
+    palette = Palette(in_order(set(names.values()) - {as_kind(empty)}), empty)
+    starts = range(0, len(values), width or 1)
+    if isinstance(values, bytes):
+        spaced = b"\0".join([values[start : start + width] for start in starts])
+        codes, filled = bytearray(256), bytearray(b"0" * 256)
+        for value, kind in names.items():
+            if kind != empty:
+                codes[value], filled[value] = palette.codes[kind], ord("1")
+        occupied = mask_where(spaced, bytes(filled)) & frame.full
+        planes = encode(spaced.translate(codes), palette.depth)
+        return palette, occupied, tuple(plane & occupied for plane in planes)
+    cells = list(chain.from_iterable((*values[start : start + width], empty) for start in starts))
+    codes_of = {**palette.codes, empty: 0}
+    filled_of = {**dict.fromkeys(palette.kinds, 1), empty: 0}
+    occupied = from_flags(bytes(map(filled_of.__getitem__, cells)))
+    return palette, occupied, encode(list(map(codes_of.__getitem__, cells)), palette.depth)
+
+
+def _flat(rows: Rows) -> bytes | Sequence[Kind]:
+    """The cells in reading order: as bytes if they are ASCII text or small numbers."""
+    if all(isinstance(row, str) for row in rows):
+        text = "".join(map(str, rows))
+        return text.encode() if text.isascii() else text
+    cells: list[Any] = list(chain.from_iterable(rows))
+    types = set(map(type, cells))
+    if types == {int}:
+        try:
+            return bytes(cells)
+        except ValueError:
+            return cells
+    if not types <= {int, str} or "" in cells:
+        _refuse_first_stranger(rows)
+    return cells
+
+
+def _refuse_first_stranger(rows: Rows) -> None:
+    for r, row in enumerate(rows):
+        for c, value in enumerate(row):
+            try:
+                as_kind(value)
+            except GridsimError as error:
+                raise RowError(f"{ordinal(r)} row, {ordinal(c)} column: {error}", r) from None

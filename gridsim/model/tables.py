@@ -1,0 +1,120 @@
+"""The immutable mappings in which a state keeps its named things."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NoReturn, Self, TypeVar
+
+from gridsim.errors import GridsimError, listed, shown
+from gridsim.model.planes import Kind, as_kind, in_order
+from gridsim.model.stack import Stack
+
+V = TypeVar("V")
+
+
+class Table(dict[str, V]):
+    """A dict that cannot change. It is a dict so that reading and comparing run at C speed.
+
+    A subclass with a `nothing` never stores that value and reads it for any missing name, so a
+    counter back at 0 equals one that was never touched.
+    """
+
+    __slots__ = ()
+    nothing: Any = NotImplemented
+
+    @classmethod
+    def of(cls, items: Mapping[str, Any]) -> Self:
+        """A table of a user's mapping, checked."""
+        if type(items) is cls:
+            return items
+        if not isinstance(items, Mapping) or not all(isinstance(name, str) for name in items):
+            raise GridsimError(f"{cls.__name__.lower()} are kept by name, not as {shown(items)}")
+        values = {name: cls.convert(value) for name, value in items.items()}
+        return cls({name: value for name, value in values.items() if value != cls.nothing})
+
+    @staticmethod
+    def convert(value: Any) -> V:
+        """A user's value in the form that is stored."""
+        raise NotImplementedError
+
+    def updated(self, name: str, value: V) -> Self:
+        """This table with `value`, which is in the stored form, under `name`."""
+        table = type(self)(self)
+        if value:
+            dict.__setitem__(table, name, value)
+        else:
+            dict.pop(table, name, None)
+        return table
+
+    def __missing__(self, name: str) -> Any:
+        return self.nothing
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (dict(self),)
+
+    def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError("a state cannot change; make a new one with attrs.evolve")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+
+class Stacks(Table[Stack]):
+    """Stacks by name."""
+
+    __slots__ = ()
+    nothing = Stack()
+
+    @staticmethod
+    def convert(value: Iterable[Kind]) -> Stack:
+        return value if isinstance(value, Stack) else Stack(value)
+
+
+class Bags(Table[tuple[Kind, ...]]):
+    """Bags by name. A bag has no order of its own, so it is kept sorted."""
+
+    __slots__ = ()
+    nothing = ()
+
+    @staticmethod
+    def convert(value: Iterable[Kind]) -> tuple[Kind, ...]:
+        return tuple(in_order(map(as_kind, value)))
+
+
+class Counters(Table[int]):
+    """Whole numbers by name."""
+
+    __slots__ = ()
+    nothing = 0
+
+    @staticmethod
+    def convert(value: object) -> int:
+        if not isinstance(value, int):
+            raise GridsimError(f"a counter holds a whole number, not {shown(value)}")
+        return int(value)
+
+
+class Settings(Table[Any]):
+    """Values that JSON can hold, by name."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def convert(value: object) -> Any:
+        if isinstance(value, list | tuple):
+            return tuple(map(Settings.convert, value))
+        if value is None or isinstance(value, str | int | float):
+            return value
+        raise GridsimError(f"a setting is a number, a string or a list of them, not {shown(value)}")
+
+    def __missing__(self, name: str) -> NoReturn:
+        raise MissingSettingError(
+            f"there is no setting {shown(name)}; the state has {listed(self)}"
+        )
+
+
+class MissingSettingError(GridsimError, KeyError):
+    """A `KeyError` too, as a mapping must raise."""
+
+    __str__ = GridsimError.__str__

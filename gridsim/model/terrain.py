@@ -1,0 +1,88 @@
+"""What is fixed under the pieces."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TypeAlias
+
+import attrs
+
+from gridsim.errors import GridsimError, shown
+from gridsim.model.grid import Grid
+from gridsim.model.planes import Kind
+from gridsim.model.region import Region
+
+WALL = "wall"
+
+# A symbol, the terrain that it marks, and the kind that stands on it if any.
+Symbol: TypeAlias = tuple[Kind, str, Kind | None]
+
+
+@attrs.frozen(eq=False, repr=False)
+class Terrain(Mapping[str, Region]):
+    """Regions by name. The one named "wall" stops everything; the others are only marks."""
+
+    _regions: dict[str, Region]
+    symbols: tuple[Symbol, ...] = ()  # how the picture showed it; no part of equality
+    walls: int = attrs.field(init=False)
+
+    @walls.default
+    def _wall_mask(self) -> int:
+        return self._regions[WALL]._bits if WALL in self._regions else 0
+
+    @classmethod
+    def of(cls, regions: Mapping[str, Region], symbols: Iterable[Symbol] = ()) -> "Terrain":
+        """Terrain from a user's mapping, checked."""
+        if isinstance(regions, Terrain):
+            return regions
+        if not isinstance(regions, Mapping) or not all(
+            isinstance(name, str) and name and isinstance(region, Region)
+            for name, region in regions.items()
+        ):
+            raise GridsimError(f"terrain maps names to regions; {shown(regions)} does not")
+        return cls({name: region for name, region in regions.items() if region}, tuple(symbols))
+
+    def mask(self, name: str) -> int:
+        """The cells of this terrain, which may be none."""
+        return self._regions[name]._bits if name in self._regions else 0
+
+    def draw(self, grid: Grid, rows: list[list[Kind]]) -> None:
+        """Writes the terrain's symbols into `rows`, which show `grid`."""
+        symbols = {(name, kind): symbol for symbol, name, kind in reversed(self.symbols)}
+        kinds, (top, left) = dict(grid), grid.origin
+        for name, region in self._regions.items():
+            bare = symbols.get((name, None), "#" if name == WALL else name[0])
+            for row, col in region:
+                kind = kinds.get((row, col))
+                rows[row - top][col - left] = (
+                    bare if kind is None else symbols.get((name, kind), kind)
+                )
+
+    def __getitem__(self, name: str) -> Region:
+        return self._regions[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._regions)
+
+    def __len__(self) -> int:
+        return len(self._regions)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._regions.items()))
+
+    def __repr__(self) -> str:
+        return repr(self._regions)
+
+
+def separate(
+    picture: Grid, marks: Mapping[str, Iterable[Kind]], kinds: Mapping[Kind, Kind]
+) -> tuple[Grid, Terrain]:
+    """Parts a grid of symbols into the pieces and the terrain under them."""
+    symbols = [(symbol, name, kinds.get(symbol)) for name in marks for symbol in marks[name]]
+    regions = dict.fromkeys(marks, picture.region())
+    for symbol, name, _ in symbols:
+        regions[name] |= picture.where(symbol)
+    bare = {symbol for symbol, _, kind in symbols if kind is None}
+    masks: dict[Kind, int] = {}
+    for symbol in set(picture.kinds) - bare:
+        if (kind := kinds.get(symbol, symbol)) != picture.empty:
+            masks[kind] = masks.get(kind, 0) | picture.where(symbol)._bits
+    return Grid._from_masks(picture._frame, masks, picture.empty), Terrain.of(regions, symbols)

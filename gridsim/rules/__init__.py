@@ -1,0 +1,1 @@
+"""Selectors, actions and combinators; the four hooks and their defaults."""

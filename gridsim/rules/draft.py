@@ -1,0 +1,210 @@
+"""The working copy of a state."""
+
+from typing import Any, TypeAlias
+
+from gridsim.graphs.access import Access
+from gridsim.model import planes
+from gridsim.model.bits import offset, without
+from gridsim.model.gravity import carry
+from gridsim.model.grid import Grid
+from gridsim.model.planes import Kind
+from gridsim.model.region import Region
+from gridsim.model.state import State
+from gridsim.model.tables import Bags, Counters, Settings, Stacks
+from gridsim.model.terrain import Terrain
+from gridsim.rules.events import Event, Outcome, Refusal, Trace
+from gridsim.rules.hooks import Hooks
+
+Snapshot: TypeAlias = tuple[Any, ...]
+
+
+def _setters(cls: type[Any]) -> list[Any]:
+    return [getattr(cls, field.name).__set__ for field in cls.__attrs_attrs__]
+
+
+# A draft's fields are valid already, so freezing fills the slots and skips the checks.
+_new = object.__new__
+_frame, _palette, _occupied, _planes, _hash = _setters(Grid)
+_grid, _terrain, _hand, _stacks, _bags, _counters, _settings, _seed = _setters(State)
+
+
+class Draft:
+    """A state that actions change in place, with cells as raw masks. Users never see one.
+
+    Every field holds an immutable value, so that a snapshot is a tuple of them. Emptying cells
+    leaves the planes as they were: they mean something only where `occupied` is set.
+    """
+
+    __slots__ = (
+        "bags",
+        "counters",
+        "frame",
+        "hand",
+        "hooks",
+        "memo",
+        "occupied",
+        "palette",
+        "planes",
+        "seed",
+        "settings",
+        "stacks",
+        "terrain",
+        "trace",
+    )
+    terrain: Terrain
+    stacks: Stacks
+    bags: Bags
+    counters: Counters
+    settings: Settings
+
+    def __init__(self, state: State, hooks: Hooks, trace: Trace | None = None) -> None:
+        self.hooks = hooks
+        self.trace = trace
+        # Selectors keep work here that they may resume. Each checks that its entry still holds.
+        self.memo: dict[object, Any] = {}
+        self.load(state)
+
+    def load(self, state: Any) -> None:
+        """Becomes `state`."""
+        grid: Grid = state.grid
+        self.frame = grid._frame
+        self.palette = grid._palette
+        self.occupied = grid._occupied
+        self.planes = grid._planes
+        self.terrain = state.terrain
+        self.hand: Grid | None = state.hand
+        self.stacks = state.stacks
+        self.bags = state.bags
+        self.counters = state.counters
+        self.settings = state.settings
+        self.seed: int = state.seed
+
+    def load_grid(self, grid: Grid) -> None:
+        """Takes another grid and keeps the rest."""
+        self.frame, self.palette = grid._frame, grid._palette
+        self.occupied, self.planes = grid._occupied, grid._planes
+
+    def grid(self) -> Grid:
+        """The grid as it is now."""
+        grid, occupied, dirty = _new(Grid), self.occupied, self.planes
+        _frame(grid, self.frame)
+        _palette(grid, self.palette)
+        _occupied(grid, occupied)
+        if len(dirty) == 1:
+            _planes(grid, (dirty[0] & occupied,))
+        else:
+            _planes(grid, tuple([plane & occupied for plane in dirty]))
+        _hash(grid, None)
+        return grid
+
+    def freeze(self) -> State:
+        """The state as it is now."""
+        state = _new(State)
+        _grid(state, self.grid())
+        _terrain(state, self.terrain)
+        _hand(state, self.hand)
+        _stacks(state, self.stacks)
+        _bags(state, self.bags)
+        _counters(state, self.counters)
+        _settings(state, self.settings)
+        _seed(state, self.seed)
+        return state
+
+    def snapshot(self) -> Snapshot:
+        """All that `restore` needs."""
+        return (
+            self.occupied,
+            self.planes,
+            self.frame,
+            self.palette,
+            self.terrain,
+            self.hand,
+            self.stacks,
+            self.bags,
+            self.counters,
+            self.settings,
+            self.seed,
+        )
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Goes back to a snapshot."""
+        (
+            self.occupied,
+            self.planes,
+            self.frame,
+            self.palette,
+            self.terrain,
+            self.hand,
+            self.stacks,
+            self.bags,
+            self.counters,
+            self.settings,
+            self.seed,
+        ) = snapshot
+
+    def differs_from(self, snapshot: Snapshot) -> bool:
+        """Whether the state is another than it was, however it got here."""
+        if self.occupied != snapshot[0]:
+            return True
+        if (now := self.snapshot()) == snapshot:
+            return False
+        state = self.freeze()
+        self.restore(snapshot)
+        earlier = self.freeze()
+        self.restore(now)
+        return state != earlier
+
+    def empty(self) -> int:
+        """The cells with neither a piece nor a wall."""
+        if walls := self.terrain.walls:
+            return self.frame.full ^ (self.occupied | walls)
+        return self.frame.full ^ self.occupied
+
+    def where(self, kind: Kind) -> int:
+        """The cells that hold `kind`."""
+        code = self.palette.codes.get(kind)
+        return 0 if code is None else planes.select(self.planes, self.occupied, code)
+
+    def kind_at(self, bit: int) -> Kind:
+        """What is in one occupied cell."""
+        return self.palette.kinds[planes.code_at(self.planes, bit)]
+
+    def paint(self, cells: int, kind: Kind) -> None:
+        """Makes `cells` hold `kind`, or empties them if that is what it stands for."""
+        if kind == self.palette.empty:
+            self.occupied = without(self.occupied, cells)
+        elif cells:
+            self.palette, self.planes = planes.paint(self.palette, self.planes, cells, kind)
+            self.occupied |= cells
+
+    def carry(self, cells: int, step: int) -> None:
+        """Moves occupied `cells` by `step` bits. The caller has checked that they fit."""
+        self.occupied = self.occupied ^ cells | offset(cells, step)
+        self.planes = carry(self.planes, cells, step)
+
+    def region(self, cells: int) -> Region:
+        """A mask as users see it."""
+        return Region(self.frame, cells)
+
+    def record(
+        self, action: str, outcome: Outcome, cells: int, text: str, access: Access | None = None
+    ) -> None:
+        """Adds an event to the trace, if there is one."""
+        if self.trace is not None:
+            self.trace.add(Event(action, outcome, self.region(cells), text, self.freeze(), access))
+
+    def refusal(self, action: str, reason: str, cells: int = 0) -> Refusal:
+        """A refusal to raise, recorded. `reason` is completed with the first of `cells`."""
+        refusal = Refusal(reason)
+        if self.trace is not None and cells:
+            refusal.cell = self.frame.cells(cells & -cells)[0]
+        return self.refused(action, refusal)
+
+    def refused(self, action: str, refusal: Refusal) -> Refusal:
+        """Records a refusal, and returns it."""
+        if self.trace is not None:
+            cell = refusal.cell
+            inside = cell is not None and self.frame.holds(cell)
+            cells = 1 << self.frame.index(cell) if cell is not None and inside else 0
+            self.record(action, "refused", cells, refusal.reason + (f" at {cell}" if cell else ""))
+        return refusal

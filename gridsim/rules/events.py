@@ -1,0 +1,92 @@
+"""What happened in a turn, and why."""
+
+from collections.abc import Hashable
+from itertools import takewhile
+from typing import Literal, TypeAlias
+
+import attrs
+
+from gridsim.errors import listed, printable
+from gridsim.graphs.access import Access
+from gridsim.model.frame import Cell
+from gridsim.model.region import Region
+from gridsim.model.state import State
+
+Outcome: TypeAlias = Literal["changed", "nothing", "refused", "reached"]
+
+_MOST_IN_A_LINE = 8
+_MOST_CELLS = 3
+
+
+class Refusal(Exception):  # noqa: N818 - a refusal is part of the rules, not an error
+    """Raised by a plain function or a hook to refuse the turn, which is then undone."""
+
+    def __init__(self, reason: str = "refused", cell: Cell | None = None) -> None:
+        self.reason = reason
+        self.cell = cell
+
+
+@attrs.frozen
+class Event:
+    """What one action did to which cells, or why it did nothing. A reach makes one too."""
+
+    action: str
+    outcome: Outcome
+    cells: Region
+    text: str
+    state: State = attrs.field(repr=False)  # as the action left it
+    access: Access | None = attrs.field(default=None, repr=False)  # that of a reach
+
+
+@attrs.frozen
+class Turn:
+    """One move, the states on either side of it, and its events in order."""
+
+    move: Hashable
+    before: State = attrs.field(repr=False)
+    after: State = attrs.field(repr=False)
+    events: tuple[Event, ...]
+    refused: bool
+
+    @property
+    def text(self) -> str:
+        """What happened, or why nothing did, in a line."""
+        told = [event for event in self.events if event.outcome != "reached"]
+        if self.refused:
+            return f"refused: {told[-1].text}"
+        texts = [event.text for event in told if event.outcome == "changed"]
+        texts = texts or list(dict.fromkeys(event.text for event in told)) or ["nothing happened"]
+        if len(texts) > _MOST_IN_A_LINE:
+            texts[_MOST_IN_A_LINE - 2 : -1] = [f"{len(texts) - _MOST_IN_A_LINE + 1} more actions"]
+        return "; ".join(texts)
+
+
+@attrs.define
+class Trace:
+    """The events of the turn under way."""
+
+    events: list[Event] = attrs.Factory(list)
+    # What the selectors of the action under way passed over, for its event to mention.
+    remarks: list[str] = attrs.Factory(list)
+
+    def add(self, event: Event) -> None:
+        """Records an event. That of an action takes up the remarks."""
+        if event.outcome != "reached":
+            text = "; ".join(dict.fromkeys([event.text, *self.remarks]))
+            event = attrs.evolve(event, text=printable(text))
+            self.remarks.clear()
+        self.events.append(event)
+
+    def undo(self, mark: int, state: State) -> None:
+        """Forgets the changes after the first `mark` events, but not the refusal that ends them."""
+        *since, refusal = self.events[mark:]
+        unchanged = takewhile(lambda event: event.outcome != "changed", since)
+        self.events[mark:] = [*unchanged, attrs.evolve(refusal, state=state)]
+
+
+def some_cells(cells: Region) -> str:
+    """A few of `cells` by name: "(0, 1), (2, 2), (2, 3) and 5 more"."""
+    named: list[object] = list(cells)
+    if len(named) > _MOST_CELLS + 1:
+        named[_MOST_CELLS:] = [f"{len(named) - _MOST_CELLS:,} more"]
+    return listed(named)

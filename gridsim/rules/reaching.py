@@ -1,0 +1,82 @@
+"""`reach`, and what it does by default."""
+
+from gridsim.graphs.access import Access, Along, Cells, Flood, Ray, as_access, in_a_phrase
+from gridsim.graphs.reach import followed
+from gridsim.model.spread import beam, flood, seen_from_beyond
+from gridsim.rules.draft import Draft
+from gridsim.rules.selector import Mask, Selector, as_selector
+
+
+def reach(access: Access) -> Selector:
+    """The cells that `access` touches: those it passes through, and those that stop it."""
+    default, phrase = default_reach(as_access(access)), in_a_phrase(access)
+
+    def mask(draft: Draft) -> int:
+        if draft.hooks.reach:
+            region = draft.hooks.invoke("reach", state=draft.freeze(), access=access)
+            cells: int = region._bits_in(draft.frame)
+        else:
+            cells = default(draft)
+        if draft.trace is not None:
+            draft.record("reach", "reached", cells, f"{cells.bit_count():,} {phrase}", access)
+        return cells
+
+    return Selector(mask, f"reach({access!r})", phrase)
+
+
+def default_reach(access: Access) -> Mask:
+    """What `access` touches when no plugin says otherwise."""
+    match access:
+        case Flood():
+            return _flooded(access)
+        case Ray():
+            return _lit(access)
+        case Along():
+            return lambda draft: draft.hooks.call(followed, draft.freeze(), access)._bits
+    return lambda draft: draft.frame.full
+
+
+def _passable(through: Cells | None) -> Mask:
+    return Draft.empty if through is None else as_selector(through)._mask
+
+
+def _flooded(access: Flood) -> Mask:
+    through = _passable(access.through)
+    start = None if access.start is None else as_selector(access.start)._mask
+
+    def mask(draft: Draft) -> int:
+        frame, passable = draft.frame, through(draft)
+        neighbours = access.neighbours or frame.neighbours
+        seeds = touched = frame.border if start is None else frame.grown(start(draft), neighbours)
+        filled = 0
+        # If the way has only opened since the last time, that flood is where this one starts.
+        if last := draft.memo.get(mask):
+            same = last[0] is frame and last[1] == seeds
+            if same and last[2] & passable == last[2]:
+                _, _, filled, touched = last
+        ahead = passable ^ filled
+        if front := touched & ahead:
+            fresh = flood(frame, front, ahead, neighbours)
+            filled, touched = filled | fresh, touched | frame.grown(fresh, neighbours)
+        draft.memo[mask] = frame, seeds, filled, touched
+        return touched
+
+    return mask
+
+
+def _lit(access: Ray) -> Mask:
+    through, (down, right) = _passable(access.through), access.direction.delta
+
+    def from_beyond(draft: Draft) -> int:
+        return seen_from_beyond(draft.frame, draft.frame.full ^ through(draft), down, right)
+
+    if access.start is None:
+        return from_beyond
+    start = as_selector(access.start)._mask
+
+    def from_cells(draft: Draft) -> int:
+        starts = start(draft)
+        lit = beam(draft.frame, starts, through(draft) | starts, down, right)
+        return lit | draft.frame.shifted(lit, down, right)
+
+    return from_cells

@@ -1,0 +1,133 @@
+"""Selectors and conditions: questions about a state, as values."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeAlias
+
+from gridsim.errors import GridsimError, shown
+from gridsim.graphs.access import Cells
+from gridsim.model.frame import as_cell
+from gridsim.model.grid import mask_of
+from gridsim.model.region import Region
+from gridsim.model.state import State
+from gridsim.rules.draft import Draft
+from gridsim.rules.events import some_cells
+from gridsim.rules.hooks import active_hooks, name_of
+
+Mask: TypeAlias = Callable[[Draft], int]
+
+
+def draft_of(state: State) -> Draft:
+    """A draft of a bare state, under whichever hooks are active."""
+    if not isinstance(state, State):
+        raise GridsimError(f"expected a State, not {shown(state)}; see State.from_text")
+    return Draft(state, active_hooks())
+
+
+def call_text(name: str, /, *args: object, **options: object) -> str:
+    """A call as it was written, for a `repr`. Options that are None or False were left out."""
+    words = [name_of(a) if hasattr(a, "__name__") else repr(a) for a in args]
+    for option, value in options.items():
+        if value is not None and value is not False:
+            words.append(
+                f"{option}={name_of(value) if hasattr(value, '__name__') else repr(value)}"
+            )
+    return f"{name}({', '.join(words)})"
+
+
+class Selector:
+    """Turns a state into a region when called. Selectors combine with `&`, `|`, `-` and `~`."""
+
+    __slots__ = ("_mask", "_noun", "_phrase", "_text")
+
+    def __init__(self, mask: Mask, text: str, phrase: str, noun: str | None = None) -> None:
+        self._mask = mask
+        self._text = text
+        self._phrase = phrase  # completes "the cell is ..."
+        self._noun = noun  # set if it names particular pieces, whose being left out needs a reason
+
+    def __call__(self, state: State) -> Region:
+        draft = draft_of(state)
+        return draft.region(self._mask(draft))
+
+    def __repr__(self) -> str:
+        return self._text
+
+    def __and__(self, other: Cells) -> "Selector":
+        other = as_selector(other)
+        left, right, noun = self._mask, other._mask, self._noun
+
+        def both(draft: Draft) -> int:
+            return left(draft) & right(draft)
+
+        def explained(draft: Draft) -> int:
+            wanted = left(draft)
+            found = wanted & right(draft)
+            if draft.trace is not None and found != wanted:
+                missed = draft.region(wanted ^ found)
+                many, verb = ("", "is") if len(missed) == 1 else (" cells", "are")
+                remark = f"the {noun}{many} at {some_cells(missed)} {verb} not {other._phrase}"
+                draft.trace.remarks.append(remark)
+            return found
+
+        text, phrase = f"({self} & {other})", f"{self._phrase} and {other._phrase}"
+        return Selector(explained if noun else both, text, phrase, noun)
+
+    def __or__(self, other: Cells) -> "Selector":
+        other = as_selector(other)
+        left, right = self._mask, other._mask
+        phrase = f"{self._phrase} or {other._phrase}"
+        return Selector(lambda draft: left(draft) | right(draft), f"({self} | {other})", phrase)
+
+    def __sub__(self, other: Cells) -> "Selector":
+        other = as_selector(other)
+        left, right = self._mask, other._mask
+
+        def mask(draft: Draft) -> int:
+            cells = left(draft)
+            return cells ^ (cells & right(draft))
+
+        return Selector(mask, f"({self} - {other})", f"{self._phrase} and not {other._phrase}")
+
+    def __invert__(self) -> "Selector":
+        mask = self._mask
+        return Selector(lambda d: d.frame.full ^ mask(d), f"~{self}", f"not {self._phrase}")
+
+    def __rand__(self, other: Cells) -> "Selector":
+        return as_selector(other) & self
+
+    def __ror__(self, other: Cells) -> "Selector":
+        return as_selector(other) | self
+
+    def __rsub__(self, other: Cells) -> "Selector":
+        return as_selector(other) - self
+
+    def __bool__(self) -> bool:
+        raise GridsimError(
+            f"{self} has no truth value; combine selectors with & | ~, not and/or/not"
+        )
+
+
+def as_selector(cells: Cells) -> Selector:
+    """A selector of a plain function, a region or a list of cells."""
+    if isinstance(cells, Selector):
+        return cells
+    if isinstance(cells, Region):
+        return Selector(lambda d: mask_of(d.frame, cells), repr(cells), f"at {some_cells(cells)}")
+    if callable(cells) and not hasattr(cells, "_text"):
+        function = cells
+
+        def mask(draft: Draft) -> int:
+            found = draft.hooks.call(function, draft.freeze())
+            if not isinstance(found, Iterable):
+                raise GridsimError(
+                    f"the selector {name} gave {shown(found)}, not a Region or cells"
+                )
+            return mask_of(draft.frame, found)
+
+        name = name_of(function)
+        return Selector(mask, name, f"selected by {name}")
+    if isinstance(cells, str) or not isinstance(cells, Iterable):
+        raise GridsimError(f"{shown(cells)} is not a selector, such as kind('A') or [(0, 1)]")
+    fixed = [as_cell(cell) for cell in cells]
+    phrase = f"at {fixed[0]}" if len(fixed) == 1 else "one of the given cells"
+    return Selector(lambda draft: mask_of(draft.frame, fixed), repr(fixed), phrase)

@@ -1,0 +1,1 @@
+"""The bundled puzzles. They use public names only, as any other plugin would."""

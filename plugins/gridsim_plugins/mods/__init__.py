@@ -1,0 +1,1 @@
+"""The bundled mods. Each changes one hook and works with any puzzle."""

@@ -1,0 +1,63 @@
+import subprocess
+import sys
+
+import pytest
+
+TABLE = 'storage\trequests\tresult\n["AB","BA"]\t["A"]\t2\n["AB","CC"]\t["CC","A"]\t1\n'
+
+
+def test_a_table_from_a_file_or_stdin(cli, write):
+    for result in (
+        cli("run", "forklift", write("table.txt", TABLE)),
+        cli("run", "forklift", "-", stdin=TABLE),
+        cli("run", "forklift", stdin=TABLE.replace("\n", "\r\n").encode("utf-16")),
+    ):
+        assert (result.exit_code, result.output) == (0, "2\n1\n")
+
+
+def test_options(cli):
+    assert cli("run", "forklift", "--case", 2, "--json", stdin=TABLE).output == '{"answer": 1}\n'
+    assert cli("run", "forklift", "--set", "requests=[]", stdin=TABLE).output == "4\n4\n"
+    assert (
+        cli("run", "forklift", "--set", 'storage=["AB"]', "--set", 'requests=["A"]').output == "1\n"
+    )
+    assert cli("run", "forklift", "--example", "--with", "blast").output == "2\n"
+
+
+def test_another_answer_than_the_expected_exits_1(cli):
+    result = cli("run", "forklift", stdin=TABLE.replace("\t2", "\t3"))
+    assert (result.exit_code, result.stdout) == (1, "2\n1\n")
+    assert result.stderr == "stdin, line 2: expected 3, got 2\n"
+
+
+@pytest.mark.parametrize(
+    ("args", "stdin", "message"),
+    [
+        (["blocks"], '\n{"board": [[1], [1, 0], [1]]}', "stdin, line 2: board: the 2nd row has 2"),
+        (["crane"], "[[1]]\t[1,0]", "line 1: moves: the 2nd move is 0; columns count from 1"),
+        (["forklift"], TABLE + '["A"]\t["AB"]\t0', "line 4: requests: the 1st move is 'AB'"),
+        (["forklift"], '{"storage": ["A"],\n "requests": ["A"', "stdin, line 2"),
+        (["forklift"], "", "there is no case"),
+        (["forklift"], b"\xff\x00\xff", "not text"),
+        (["forklift", "--case", "3"], TABLE, "has 2 cases, so no case 3"),
+        (["forklift", "--set", "x"], TABLE, "NAME=VALUE"),
+        (["forklift", "missing.txt"], "", "cannot read missing.txt"),
+        (["nope"], "", "no puzzle 'nope'"),
+        (["crane", "--with", "nope"], "", "no mod 'nope'"),
+    ],
+)
+@pytest.mark.parametrize("command", ["run", "show"])
+def test_bad_input_is_one_message_and_exit_2(cli, command, args, stdin, message):
+    result = cli(command, *args, stdin=stdin)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr
+    assert result.stderr.count("\n") == 1
+
+
+def test_run_imports_no_heavy_library():
+    command = [sys.executable, "-X", "importtime", "-m", "gridsim", "run", "crane", "--example"]
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
+    imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
+    assert result.stdout == "4\n"
+    assert "click" in imported
+    assert not imported & {"networkx", "rich", "hypothesis", "numpy"}

@@ -1,0 +1,79 @@
+from itertools import pairwise
+
+import networkx as nx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gridsim import (
+    ANYWHERE,
+    EMPTY,
+    FROM_OUTSIDE,
+    OUTSIDE,
+    Along,
+    Direction,
+    Flood,
+    GridsimError,
+    Ray,
+    State,
+    kind,
+    reach,
+    reach_graph,
+    route,
+)
+from support.boards import states, where
+
+STARTS = st.sampled_from([None, kind("B"), [(0, 0)]])
+THROUGH = st.sampled_from([None, EMPTY | kind("A")])
+ACCESSES = st.one_of(
+    st.builds(Flood, STARTS, through=THROUGH, neighbours=st.sampled_from([None, 4, 8])),
+    st.builds(Ray, st.sampled_from(Direction), STARTS, through=THROUGH),
+    st.just(ANYWHERE),
+)
+
+
+@settings(max_examples=300)
+@given(states(height=(1, 5), width=(1, 6)), ACCESSES)
+def test_the_bit_flood_equals_networkx(state, access):
+    touched, graph = reach(access)(state), reach_graph(state, access)
+    start = getattr(access, "start", None)
+    sources = [OUTSIDE] if start is None else list((EMPTY - EMPTY | start)(state))
+    walked = set(sources).union(*(nx.descendants(graph, source) for source in sources))
+    assert walked - {OUTSIDE} == set(touched) & set(graph)
+    assert {cell for cell in where(state, ".AB#") if route(state, access, cell)} == set(touched)
+
+
+@given(states(joins=False))
+def test_the_graph_from_outside_is_the_empty_cells_and_routes_are_shortest(state):
+    graph = reach_graph(state, FROM_OUTSIDE)
+    assert type(graph) is nx.Graph
+    assert set(graph) == where(state, ".") | {OUTSIDE}
+    for cell, distance in nx.single_source_shortest_path_length(graph, OUTSIDE).items():
+        if cell is not OUTSIDE:
+            path = route(state, FROM_OUTSIDE, cell)
+            assert (path[0], path[-1], len(path)) == (OUTSIDE, cell, distance + 1)
+            assert all(graph.has_edge(*step) for step in pairwise(path))
+
+
+def test_a_supplied_graph_may_have_portals_and_one_way_steps():
+    state = State.from_text("A.#.B")
+    graph = nx.DiGraph([((0, 0), (0, 1)), ((0, 1), (0, 4))])
+    assert str(reach(Along(graph, kind("A")))(state)) == "##..#"
+    assert str(reach(Along(lambda _: graph, kind("B")))(state)) == "....#"
+    assert route(state, Along(graph, kind("A")), (0, 4)) == [(0, 0), (0, 1), (0, 4)]
+    assert route(state, Along(graph, kind("A")), (0, 3)) == []
+    reach_graph(state, Along(graph, kind("A"))).clear()
+    assert len(graph) == 3
+
+
+@pytest.mark.parametrize(
+    ("access", "message"),
+    [
+        (Along(nx.path_graph(2)), "needs a start"),
+        (Along({}, kind("A")), "needs a networkx graph"),
+        (Along(nx.Graph([(OUTSIDE, (9, 9))])), "off the grid"),
+    ],
+)
+def test_bad_graphs(access, message):
+    with pytest.raises(GridsimError, match=message):
+        reach(access)(State.from_text("A."))
