@@ -21,22 +21,42 @@ from gridsim.graphs.access import (
     Flood,
     Ray,
 )
-from gridsim.graphs.reach import reach_graph, route
+from gridsim.graphs.reach import reach_graph, route, slide_graph
 from gridsim.model.directions import DOWN, LEFT, RIGHT, UP, Direction
 from gridsim.model.grid import Grid
 from gridsim.model.region import Region
 from gridsim.model.stack import Stack
 from gridsim.model.state import State
 from gridsim.rules.action import Action
-from gridsim.rules.combinators import attempt, until_stable
+from gridsim.rules.combinators import attempt, first_of, if_changed, in_turn, require, when
+from gridsim.rules.conditions import Condition, none, some
+from gridsim.rules.connected import groups, pieces
+from gridsim.rules.counting import neighbours
 from gridsim.rules.events import Event, Refusal, Turn
-from gridsim.rules.falling import fall
+from gridsim.rules.falling import close_gaps, fall
 from gridsim.rules.hand import drop, hold, pick
 from gridsim.rules.hooks import Place, Top, hookimpl
-from gridsim.rules.reaching import reach
+from gridsim.rules.moving import move, push, slide
+from gridsim.rules.patterns import pattern, rewrite
+from gridsim.rules.reaching import in_sight, reach
 from gridsim.rules.removing import matching_top, remove
+from gridsim.rules.repeating import repeat, until_stable
+from gridsim.rules.reshaping import flip, growing, rotate
 from gridsim.rules.selector import Selector
-from gridsim.rules.selectors import EMPTY, OCCUPIED, at, column, kind, pieces, row, terrain
+from gridsim.rules.selectors import (
+    EMPTY,
+    OCCUPIED,
+    at,
+    column,
+    columns_with,
+    in_bag,
+    kind,
+    row,
+    rows_with,
+    terrain,
+)
+from gridsim.rules.simultaneous import together
+from gridsim.rules.writing import merge, put, spawn, tally
 
 __all__ = [
     "ANYWHERE",
@@ -56,6 +76,7 @@ __all__ = [
     "Action",
     "Along",
     "Case",
+    "Condition",
     "Direction",
     "Event",
     "Flood",
@@ -76,23 +97,52 @@ __all__ = [
     "Turn",
     "at",
     "attempt",
+    "close_gaps",
     "column",
+    "columns_with",
     "drop",
     "fall",
+    "first_of",
+    "flip",
+    "groups",
+    "growing",
     "hold",
     "hookimpl",
+    "if_changed",
+    "in_bag",
+    "in_sight",
+    "in_turn",
     "inputs",
     "kind",
     "load",
     "matching_top",
+    "merge",
     "modded",
+    "move",
+    "neighbours",
+    "none",
+    "pattern",
     "pick",
     "pieces",
+    "push",
+    "put",
     "reach",
     "reach_graph",
     "remove",
+    "repeat",
+    "require",
+    "rewrite",
+    "rotate",
     "route",
     "row",
+    "rows_with",
+    "slide",
+    "slide_graph",
+    "some",
+    "spawn",
+    "tally",
     "terrain",
+    "together",
     "until_stable",
+    "when",
 ]

@@ -15,7 +15,7 @@ from gridsim.formats.declaration import KEY
 from gridsim.model.grid import Grid
 from gridsim.model.planes import Kind, as_kind
 
-__all__ = ["board", "flag", "height", "number", "script", "turns", "width"]
+__all__ = ["board", "flag", "height", "number", "script", "text", "turns", "width"]
 
 _Size = int | tuple[int, int]
 
@@ -30,13 +30,16 @@ def board(
     full: bool = False,
     settled: bool = False,
     only: bool = False,
+    once: Sequence[Kind] = (),
+    border: Kind | None = None,
     shapes: Sequence[str] | None = None,
 ) -> Any:
     """Rows of cells: lists of numbers if `kinds` are numbers, and otherwise strings.
 
     `empty` is 0 or "." by default, and `width` has the bounds of `height`. The judge's boards may
-    be `square`, `full` (no cell is empty) or `settled` (nothing floats). With `only`, any other
-    kind is refused. With `shapes`, pictures of pieces, the judge's boards hold those in any
+    be `square`, `full` (no cell is empty) or `settled` (nothing floats), and have a `border` all of
+    one kind. With `only`, any other kind is refused, and so is a board without exactly one of each
+    kind in `once`. With `shapes`, pictures of pieces, the judge's boards hold those in any
     rotation, and a kind that is not one connected piece is refused.
     """
     numeric = {
@@ -55,6 +58,8 @@ def board(
             full=full,
             settled=settled,
             only=only,
+            once=tuple(once),
+            border=border,
             shapes=None if shapes is None else tuple(map(Grid.from_text, shapes)),
         )
     )
@@ -63,6 +68,14 @@ def board(
 def script(length: _Size = (1, 20)) -> Any:
     """The list of moves to play."""
     return _field(fields.Script(length=_bounds(length)))
+
+
+def text(letters: str | None = None, length: _Size = (0, 10), *, nothing: str | None = None) -> Any:
+    """A string: with `letters`, one word of those, and otherwise any lines for `start` to read.
+
+    `nothing` is the word by which the judge's stdin gives an empty one.
+    """
+    return _field(fields.Text(letters=letters, length=_bounds(length), nothing=nothing))
 
 
 def turns(bounds: _Size = (0, 20), *, default: int | None = None) -> Any:

@@ -1,6 +1,7 @@
 """A puzzle with its mods: the contract that every tool is written against."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import repeat
 from typing import Any, TypeVar
 
 import attrs
@@ -16,11 +17,13 @@ from gridsim.formats.moves import TICK, Move, MoveError
 from gridsim.formats.reader import read_cases
 from gridsim.model.state import State
 from gridsim.rules.action import Action, Step, traced, tried
-from gridsim.rules.combinators import settle
 from gridsim.rules.draft import Draft
 from gridsim.rules.events import Refusal, Turn
+from gridsim.rules.repeating import run_times, settle
 
 T = TypeVar("T")
+
+_MOST_TURNS = 1_000_000  # that a run keeps
 
 
 def load(puzzle: Source | Puzzle, mods: Iterable[Source] = ()) -> "Game":
@@ -76,7 +79,10 @@ class Game:
     def _unchecked_cases(self, text: str | bytes) -> list[Case]:
         if not isinstance(text, str | bytes):
             raise GridsimError(f"expected text or bytes to read, not {shown(text)}")
-        return read_cases(decode(text) if isinstance(text, bytes) else text, self._declaration)
+        read = self.puzzle.read
+        own = read and (lambda text: self._call(lambda text: list(read(text)), text))
+        text = decode(text) if isinstance(text, bytes) else text
+        return read_cases(text, self._declaration, self.puzzle.form, own)
 
     def _checked(self, case: Case) -> Case:
         """`case` with its inputs in the judge's form, if it can be started and its moves played."""
@@ -100,6 +106,8 @@ class Game:
     def run(self, /, **inputs: Any) -> Run:
         """A case played through: the answer, and the moves, states and events that lead to it."""
         state, script = self._begin(self._declaration.check(inputs), playing=True)
+        if isinstance(script, int) and script > _MOST_TURNS:
+            raise GridsimError(f"a run keeps at most {_MOST_TURNS:,} turns, not {shown(script)}")
         last, moves = self._play(state, script)
         draft = Draft(state, self._hooks)
         turns = tuple(traced(self._prepare(move)[1], draft, move) for move in moves)
@@ -215,9 +223,15 @@ class Game:
                 tried(steps[move], draft)
             return draft.freeze(), script
         if isinstance(script, int):
-            for _ in range(script):
-                tried(self._action(TICK, state)[1], draft)
-            return draft.freeze(), [TICK] * script
+            if not isinstance(self.puzzle.rules, Action):
+                raise GridsimError(f"{self.name} counts turns, so its rules must be one action")
+            step, tidy = self.puzzle.rules._in_bulk
+
+            def tick(draft: Draft) -> None:
+                tried(step, draft)
+
+            run_times(tick, tidy, draft, script)
+            return draft.freeze(), repeat(TICK, min(script, _MOST_TURNS))
         if policy is None and not isinstance(self.puzzle.rules, Action):
             raise GridsimError(
                 f"{self.name} does not say which moves to play; give it an inputs.script()"

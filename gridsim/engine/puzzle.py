@@ -1,15 +1,17 @@
 """The one value that a plugin hands over."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
+from random import Random
 from typing import Any, TypeAlias
 
 import attrs
 
 from gridsim.errors import GridsimError, shown
-from gridsim.formats.case import Answer
+from gridsim.formats.case import Answer, Case
 from gridsim.formats.declaration import Declaration
 from gridsim.formats.moves import TICK, Move, Moves
+from gridsim.formats.reader import Form
 from gridsim.model.state import State
 from gridsim.rules.action import Action, ActionLike, Step, as_action
 from gridsim.rules.hooks import Hooks
@@ -34,6 +36,9 @@ class Puzzle:
     answer: Callable[[State], Answer] | None = None
     shortcut: Callable[[State], Answer] | None = None
     example: Mapping[str, Any] | None = None
+    form: Form = "table"
+    read: Callable[[str], Iterable[Case]] | None = None
+    generate: Callable[[Random, int, int], Mapping[str, Any]] | None = None
 
     _declaration: Declaration = attrs.field(init=False, repr=False)
     # A move or its text, to the move and its action. An action knows nothing of hooks, so all the
@@ -63,7 +68,7 @@ class Puzzle:
             raise GridsimError(
                 f"moves come from Moves, such as Moves.columns(), not {shown(self.moves)}"
             )
-        for name in ("start", "won", "lost", "answer", "shortcut"):
+        for name in ("start", "won", "lost", "answer", "shortcut", "read", "generate"):
             if (value := getattr(self, name)) is not None and not callable(value):
                 raise GridsimError(f"a puzzle's {name} is a function, not {shown(value)}")
         if self.start is None and self._declaration.board is None:

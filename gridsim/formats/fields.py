@@ -50,6 +50,8 @@ class Board(Field):
     full: bool
     settled: bool
     only: bool
+    once: tuple[Kind, ...]
+    border: Kind | None
     shapes: tuple[Grid, ...] | None
 
     @property
@@ -73,6 +75,13 @@ class Board(Field):
         if not grid.height or not grid.width:
             raise GridsimError("there are no cells; a board needs at least one")
         self._check_kinds(grid)
+        for kind in self.once:
+            if len(cells := list(grid.where(kind))) != 1:
+                found = f"one at {cells[0]} and one at {cells[1]}" if cells else "none"
+                row = cells[1][0] if cells else 0
+                raise RowError(
+                    f"there must be exactly one {shown(kind)}, but there is {found}", row
+                )
         if self.shapes is not None:
             _check_whole(grid)
         return PackedRows.of(rows, grid)
@@ -163,6 +172,31 @@ class Number(Field):
             raise GridsimError(f"expected a whole number, not {shown(value)}")
         if self.role and value < 0:
             raise GridsimError(f"expected 0 or more, not {shown(value)}")
+        return value
+
+
+@attrs.frozen(kw_only=True)
+class Text(Field):
+    """A string. With `letters` it is one word of them, which stdin gives as `nothing` if empty."""
+
+    letters: str | None
+    length: Bounds
+    nothing: str | None
+
+    def check(self, value: Any) -> str:
+        if isinstance(value, list | tuple) and all(isinstance(line, str) for line in value):
+            value = ("" if self.letters else "\n").join(value)
+        if (
+            self.nothing is not None
+            and type(value) in (int, str)
+            and shown(value).strip("'") == self.nothing
+        ):
+            return ""
+        if not isinstance(value, str):
+            raise GridsimError(f"expected text, not {shown(value)}")
+        if self.letters and (strange := set(value) - set(self.letters)):
+            first = min(strange, key=value.index)
+            raise GridsimError(f"expected letters from {shown(self.letters)}, not {shown(first)}")
         return value
 
 

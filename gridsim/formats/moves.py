@@ -7,9 +7,11 @@ from typing import Any, Literal, TypeAlias
 import attrs
 
 from gridsim.errors import GridsimError, counted, listed
+from gridsim.model.bits import offset
 from gridsim.model.directions import SIDES
 from gridsim.model.frame import Cell
 from gridsim.model.state import State
+from gridsim.model.terrain import Terrain
 
 Move: TypeAlias = Hashable
 
@@ -24,7 +26,7 @@ class MoveError(GridsimError):
 class Moves:
     """The moves of a puzzle. Make one with a class method."""
 
-    _style: Literal["named", "directions", "columns", "heights", "cells", "matching"]
+    _style: Literal["named", "directions", "columns", "heights", "cells", "slides", "matching"]
     _options: Callable[[State], Iterable[Move]]  # all that might change a state
     _parse: Callable[[Any], Move]  # from a value or its text
     _fit: Callable[[Any, State], None] | None = None  # refuses a move that is off this grid
@@ -99,6 +101,13 @@ class Moves:
         return cls("cells", lambda state: state.grid.occupied | ~state.grid.occupied, parse, fit)
 
     @classmethod
+    def slides(cls) -> "Moves":
+        """A one-character kind and a signed distance, right or down being positive: `B+2`."""
+        expected = "a piece and a signed distance, such as B+2"
+        moves = cls.matching(r"\S[+-][1-9][0-9]{0,8}", options=_slides, expected=expected)
+        return attrs.evolve(moves, style="slides", options=_slides)
+
+    @classmethod
     def matching(
         cls, pattern: str, *, options: Callable[[State], Iterable[str]], expected: str
     ) -> "Moves":
@@ -116,6 +125,21 @@ class Moves:
         return cls(
             "matching", lambda state: [m for m in options(state) if form.fullmatch(m)], parse
         )
+
+
+def _slides(state: State) -> list[str]:
+    """The slides of each straight piece along its length, as far as the way is clear."""
+    grid, found = state.grid, []
+    free = grid._frame.full ^ grid._occupied ^ Terrain.of(state.terrain).walls
+    for kind, piece in sorted(
+        grid._masks(len(grid._palette.kinds)).items(), key=lambda p: str(p[0])
+    ):
+        step = 1 if piece & piece >> 1 else grid._frame.stride
+        for sign, jump in (("-", -step), ("+", step)):
+            here, distance, room = piece, 0, free | piece
+            while (here := offset(here, jump) & room).bit_count() == piece.bit_count():
+                found.append(f"{kind}{sign}{(distance := distance + 1)}")
+    return found
 
 
 def move_text(move: Move) -> str:

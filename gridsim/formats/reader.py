@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, Literal, TypeAlias
 
 from gridsim.errors import GridsimError, listed, shown
 from gridsim.formats.case import Case
@@ -12,7 +12,12 @@ from gridsim.formats.declaration import Declaration
 _ANSWERS = ("answer", "result", "return", "expected")
 
 
-def read_cases(text: str, declaration: Declaration) -> list[Case]:
+Form: TypeAlias = Literal["table", "stdin", "counted stdin"]
+
+
+def read_cases(
+    text: str, declaration: Declaration, form: Form, own: Callable[[str], list[Case]] | None
+) -> list[Case]:
     """The cases in `text`, not yet checked."""
     text = "\n".join(text.removeprefix("\ufeff").splitlines())
     is_json = re.match(r"\s*(\[\s*)?\{", text)

@@ -66,6 +66,24 @@ def route(state: State, access: Access, cell: Cell) -> list[Node]:
         return []
 
 
+def slide_graph(state: State) -> "nx.DiGraph[Any]":
+    """For `Along`: an edge from each cell to where a slide stops, at a wall or the border.
+
+    Pieces are no obstacle, so this is the graph of a piece that is alone on the board.
+    """
+    import networkx as nx
+
+    floor = list(~state.terrain.get(WALL, state.grid.region()))
+    graph: nx.DiGraph[Any] = nx.DiGraph()
+    graph.add_nodes_from(floor)
+    for down, right in DELTAS[state.grid.neighbours]:
+        stops: dict[Cell, Cell] = {}
+        for row, col in reversed(floor) if (down, right) > (0, 0) else floor:  # from the far end
+            stops[row, col] = stops.get((row + down, col + right), (row, col))
+        graph.add_edges_from(slide for slide in stops.items() if slide[0] != slide[1])
+    return graph
+
+
 def followed(state: State, access: Along) -> Region:
     """The cells that can be got to along a supplied graph, the starts among them."""
     import networkx as nx

@@ -45,6 +45,14 @@ class Frame:
         """Another rectangle, joined in the same way."""
         return frame_of(height, width, origin, self.neighbours, self.torus)
 
+    def bounded(self) -> "Frame":
+        """The same rectangle, with a border even if this is a torus."""
+        return (
+            frame_of(self.height, self.width, self.origin, self.neighbours, False)
+            if self.torus
+            else self
+        )
+
     def holds(self, cell: Cell) -> bool:
         """Whether `cell` is inside."""
         top, left = self.origin

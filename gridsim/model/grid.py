@@ -9,10 +9,11 @@ import attrs
 
 from gridsim.model import pictures, planes, stored
 from gridsim.model.bits import from_indexes, to_indexes, without
+from gridsim.model.directions import Direction, as_direction
 from gridsim.model.frame import Cell, Frame, as_cell, frame_of
 from gridsim.model.planes import Kind, Palette, Planes
 from gridsim.model.region import Region
-from gridsim.model.rows import PackedRows, Rows, measure, pack
+from gridsim.model.rows import PackedRows, Rows, measure, pack, rotated_rows
 
 # Up to this many kinds, a mask for each is quicker to make than a list of the cells.
 _FEW_KINDS = 32
@@ -153,7 +154,7 @@ class Grid:
     def kinds(self) -> tuple[Kind, ...]:
         """The kinds on the grid, sorted, each once."""
         parts = planes.split(self._planes, self._occupied, _FEW_KINDS)
-        present = self._contents() if parts is None else [self._palette.kinds[c] for c in parts]
+        present = [self._palette.kinds[code] for code in parts] or self._contents()
         return tuple(planes.in_order(set(present)))
 
     def where(self, kind: Kind) -> Region:
@@ -178,6 +179,27 @@ class Grid:
         """A grid in which `cells` are empty."""
         kept = without(self._occupied, mask_of(self._frame, cells))
         return Grid(self._frame, self._palette, kept, tuple(p & kept for p in self._planes))
+
+    def trimmed(self) -> "Grid":
+        """A grid cut to the box around the occupied cells, which keep their coordinates."""
+        frame = self._frame
+        return self._carried(
+            frame.around(self._occupied) if self._occupied else frame.resized(0, 0, (0, 0))
+        )
+
+    def rotated(self, turns: int = 1) -> "Grid":
+        """A grid turned clockwise by quarter turns."""
+        return self._rearranged(rotated_rows(self.to_rows(), turns))
+
+    def flipped(self, direction: Direction) -> "Grid":
+        """A grid mirrored: `LEFT` or `RIGHT` swaps those sides, and `UP` or `DOWN` those."""
+        down, right = as_direction(direction).delta
+        return self._rearranged(
+            [row[:: -1 if right else 1] for row in self.to_rows()][:: -1 if down else 1]
+        )
+
+    def _rearranged(self, rows: Rows) -> "Grid":
+        return Grid.from_rows(rows, empty=self.empty, **stored.joining(self._frame))
 
     def differences(self, other: "Grid") -> Region:
         """The cells of this grid in which `other` has something else, or nothing."""
@@ -212,9 +234,9 @@ class Grid:
         kinds, codes = self._palette.kinds, planes.decode(self._planes, self._frame.size)
         return [kinds[codes[index]] for index in to_indexes(self._occupied)]
 
-    def _masks(self, most: int) -> dict[Kind, int] | None:
+    def _masks(self, most: int) -> dict[Kind, int]:
         parts, kinds = planes.split(self._planes, self._occupied, most), self._palette.kinds
-        return None if parts is None else {kinds[code]: part for code, part in parts.items()}
+        return {kinds[code]: part for code, part in parts.items()}
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Grid):
@@ -225,7 +247,7 @@ class Grid:
             return False
         if self._palette.kinds is other._palette.kinds:
             return self._planes == other._planes
-        if (masks := self._masks(_FEW_KINDS)) is not None:
+        if masks := self._masks(_FEW_KINDS):
             return masks == other._masks(_FEW_KINDS)
         return self._contents() == other._contents()
 
@@ -237,7 +259,7 @@ class Grid:
                 self._palette.kinds,
             )
             content: Hashable
-            if parts is None:
+            if not parts:
                 content = (self._occupied % _PRIME, *self._contents())
             else:
                 content = frozenset([(kinds[code], part % _PRIME) for code, part in parts.items()])

@@ -100,8 +100,8 @@ def code_at(planes: Planes, bit: int) -> int:
     return code
 
 
-def split(planes: Planes, cells: int, most: int = sys.maxsize) -> dict[int, int] | None:
-    """`cells` by code, or None if they have more than `most` codes."""
+def split(planes: Planes, cells: int, most: int = sys.maxsize) -> dict[int, int]:
+    """`cells` by code, or nothing if they have more than `most` codes."""
     parts, weight = {0: cells} if cells else {}, 1
     for plane in planes:
         for code, part in list(parts.items()):
@@ -112,7 +112,7 @@ def split(planes: Planes, cells: int, most: int = sys.maxsize) -> dict[int, int]
                 else:
                     parts[code] = part ^ high
         if len(parts) > most:
-            return None
+            return {}
         weight += weight
     return parts
 

@@ -144,7 +144,7 @@ class Region:
     def components(self) -> Iterator["Region"]:
         """The connected parts, in the reading order of their first cells."""
         frame = self._frame
-        return (Region(frame, p) for p in spread.components(frame, self._bits, frame.neighbours))
+        return (Region(frame, from_indexes(p)) for p in spread.components(frame, self._bits))
 
     def bounds(self) -> tuple[range, range]:
         """The rows and the columns of the smallest box around these cells."""

@@ -52,6 +52,13 @@ def measure(rows: Any) -> tuple[int, int]:
     return len(rows), next(iter(widths), 0)
 
 
+def rotated_rows(rows: Rows, turns: int) -> Rows:
+    """`rows` turned clockwise by quarter turns."""
+    for _ in range(turns % 4):
+        rows = list(zip(*reversed(rows), strict=True))
+    return rows
+
+
 def pack(rows: Rows, frame: Frame, empty: Kind | None) -> tuple[Palette, int, Planes]:
     """The palette, occupied cells and planes of `rows`, whose shape is that of `frame`."""
     values, width = _flat(rows), frame.width

@@ -27,38 +27,48 @@ def flood(frame: Frame, seeds: int, passable: int, neighbours: int) -> int:
             ahead ^= front
         before, left = left or passable.bit_count(), ahead.bit_count()
         if (before - left) * _CELLS_PER_VISIT < frame.size * _ROUNDS_BETWEEN_CHECKS:
-            return passable ^ _unvisited(frame, front, ahead, neighbours)
+            walker = _Walker(frame, ahead, neighbours)
+            walker.walk(to_indexes(front))
+            return passable ^ from_flags(walker.unseen)
 
 
-def _unvisited(frame: Frame, front: int, ahead: int, neighbours: int) -> int:
-    """What is left of `ahead` after a search from `front`, one cell at a time."""
-    stride, height, width = frame.stride, frame.height, frame.width
-    # The padding stops steps off the bottom and, by negative indexes, off the top.
-    unseen = bytearray(to_flags(ahead, frame.size + stride + 1))
-    steps = [down * stride + right for down, right in DELTAS[neighbours]]
-    wraps = to_flags(frame.edge(1, 1) | frame.edge(-1, -1) if frame.torus else 0, frame.size)
-    todo = to_indexes(front)
-    for here in todo:
-        near = steps
-        if wraps[here]:
-            row, col = divmod(here, stride)
-            near = [
-                (row + down) % height * stride + (col + right) % width - here
-                for down, right in DELTAS[neighbours]
-            ]
-        for step in near:
-            if unseen[there := here + step]:
-                unseen[there] = 0
-                todo.append(there)
-    return from_flags(unseen)
+class _Walker:
+    """Visits the cells of a mask one at a time, each once."""
+
+    def __init__(self, frame: Frame, cells: int, neighbours: int) -> None:
+        self.frame, self.deltas = frame, DELTAS[neighbours]
+        # The padding stops steps off the bottom and, by negative indexes, off the top.
+        self.unseen = bytearray(to_flags(cells, frame.size + frame.stride + 1))
+        self.steps = [down * frame.stride + right for down, right in self.deltas]
+        self.wraps = to_flags(
+            frame.edge(1, 1) | frame.edge(-1, -1) if frame.torus else 0, frame.size
+        )
+
+    def walk(self, todo: list[int]) -> list[int]:
+        """Adds to `todo` every unseen cell that is joined to it."""
+        unseen, steps, wraps = self.unseen, self.steps, self.wraps
+        for here in todo:
+            for step in self._wrapped_steps(here) if wraps[here] else steps:
+                if unseen[there := here + step]:
+                    unseen[there] = 0
+                    todo.append(there)
+        return todo
+
+    def _wrapped_steps(self, here: int) -> list[int]:
+        frame = self.frame
+        row, col = divmod(here, frame.stride)
+        return [
+            (row + down) % frame.height * frame.stride + (col + right) % frame.width - here
+            for down, right in self.deltas
+        ]
 
 
-def components(frame: Frame, bits: int, neighbours: int) -> Iterator[int]:
-    """The connected parts of a mask, in the reading order of their first cells."""
-    while bits:
-        part = flood(frame, bits & -bits, bits, neighbours)
-        yield part
-        bits ^= part
+def components(frame: Frame, cells: int) -> Iterator[list[int]]:
+    """The indexes of each connected part of a mask, in the reading order of their first cells."""
+    walker, first = _Walker(frame, cells, frame.neighbours), -1
+    while (first := walker.unseen.find(1, first + 1)) >= 0:
+        walker.unseen[first] = 0
+        yield walker.walk([first])
 
 
 def beam(frame: Frame, seeds: int, passable: int, down: int, right: int) -> int:
@@ -96,3 +106,9 @@ def seen_from_beyond(frame: Frame, blocked: int, down: int, right: int) -> int:
         while jump < size:
             shadow, jump = shadow | shadow >> jump, jump * 2
     return without(frame.full, shadow)
+
+
+def lines_through(frame: Frame, cells: int, down: int, right: int) -> int:
+    """The whole lines, along this direction, that hold any of `cells`."""
+    clear = seen_from_beyond(frame, cells, down, right)
+    return cells | frame.full ^ (clear & seen_from_beyond(frame, cells, -down, -right))

@@ -1,6 +1,6 @@
 """What is fixed under the pieces."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TypeAlias
 
 import attrs
@@ -43,6 +43,14 @@ class Terrain(Mapping[str, Region]):
     def mask(self, name: str) -> int:
         """The cells of this terrain, which may be none."""
         return self._regions[name]._bits if name in self._regions else 0
+
+    def changed(self, change: Callable[[Grid], Grid]) -> "Terrain":
+        """The terrain after something that moves the cells of a whole grid about."""
+        regions = {
+            name: change(Grid._from_masks(region._frame, {1: region._bits}, 0)).occupied
+            for name, region in self._regions.items()
+        }
+        return Terrain(regions, self.symbols)
 
     def draw(self, grid: Grid, rows: list[list[Kind]]) -> None:
         """Writes the terrain's symbols into `rows`, which show `grid`."""

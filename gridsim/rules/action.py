@@ -19,12 +19,14 @@ class Action:
     A call is a turn of its own: if anything in it refuses, the result is the state that was given.
     """
 
-    __slots__ = ("_parts", "_run", "_text")
+    __slots__ = ("_in_bulk", "_parts", "_run", "_text")
 
     def __init__(self, run: Step, text: str, parts: tuple[Step, ...] = ()) -> None:
         self._run = run
         self._text = text
         self._parts = parts or (run,)
+        # For doing it many times: a step to repeat, and tidying that can wait until the end.
+        self._in_bulk: tuple[Step, Step | None] = run, None
 
     def __call__(self, state: State) -> State:
         draft = draft_of(state)
@@ -75,11 +77,14 @@ def as_action(action: ActionLike) -> Action:
             raise GridsimError(f"the action {name} gave {shown(state)}, not a State")
         draft.load(state)
 
-    return Action(told(name, run, f"{name} changed {{}}", f"{name} changed nothing"), name)
+    return Action(told(name, run, f"{name} changed {{changed}}", f"{name} changed nothing"), name)
 
 
 def told(name: str, change: Step, did: str, idle: str) -> Step:
-    """`change`, with an event that finds the cells by comparing. `did` has `{}` for how many."""
+    """`change`, with an event that finds the cells by comparing.
+
+    In `did`, `{changed}` stands for how many cells changed, and `{moved}` for how many were filled.
+    """
 
     def run(draft: Draft) -> None:
         if draft.trace is None:
@@ -92,7 +97,8 @@ def told(name: str, change: Step, did: str, idle: str) -> Step:
             draft.record(name, "nothing", 0, idle)
             return
         cells = after.grid.differences(before.grid)
-        text = did.replace("{}", counted(len(cells), "cell") if cells else "the state")
+        text = did.replace("{changed}", counted(len(cells), "cell") if cells else "the state")
+        text = text.replace("{moved}", counted(len(cells & after.grid.occupied), "cell"))
         draft.record(name, "changed", cells._bits, text)
 
     return run

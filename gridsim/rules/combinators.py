@@ -1,12 +1,11 @@
-"""Actions made of actions."""
+"""Actions that choose between actions."""
 
 from gridsim.errors import GridsimError
-from gridsim.rules.action import Action, ActionLike, Step, as_action, tried
+from gridsim.rules.action import Action, ActionLike, as_action, tried
+from gridsim.rules.conditions import Test, as_condition
 from gridsim.rules.draft import Draft
+from gridsim.rules.events import Refusal
 from gridsim.rules.selector import call_text
-
-# A rule that clears or moves cells settles in about a round a cell; this many more is a runaway.
-_SPARE_ROUNDS = 100_000
 
 
 def attempt(action: ActionLike) -> Action:
@@ -20,33 +19,81 @@ def attempt(action: ActionLike) -> Action:
     return Action(run, call_text("attempt", action))
 
 
-def until_stable(action: ActionLike, *, limit: int | None = None) -> Action:
-    """Does `action` again and again, until it changes nothing.
-
-    A cycle is an error that names the rule, and so are more than `limit` changes: by default
-    100,000 more than there are cells.
-    """
-    action = as_action(action)
-    step, text = action._run, call_text("until_stable", action, limit=limit)
+def require(condition: Test, reason: str | None = None) -> Action:
+    """Refuses, giving `reason`, unless the condition holds."""
+    condition = as_condition(condition)
+    holds, why = condition._holds, reason or f"{condition} does not hold"
 
     def run(draft: Draft) -> None:
-        settle(step, draft, text, limit)
+        if not holds(draft):
+            raise draft.refusal("require", why)
 
-    return Action(run, text)
+    return Action(run, call_text("require", condition))
 
 
-def settle(step: Step, draft: Draft, rule: str, limit: int | None = None) -> int:
-    """Runs `step` until it changes nothing, and gives how many times it did change something."""
-    limit = draft.frame.size + _SPARE_ROUNDS if limit is None else limit
-    # Comparing with one landmark, renewed at each power of two, finds any cycle (Brent).
-    landmark = draft.snapshot()
-    for rounds in range(limit + 1):
+def when(condition: Test, then: ActionLike, *, otherwise: ActionLike | None = None) -> Action:
+    """Does `then` if the condition holds, and `otherwise` if not."""
+    condition, then = as_condition(condition), as_action(then)
+    other = None if otherwise is None else as_action(otherwise)
+    holds, step = condition._holds, then._run
+
+    def run(draft: Draft) -> None:
+        if holds(draft):
+            step(draft)
+        elif other is not None:
+            other._run(draft)
+
+    return Action(run, call_text("when", condition, then, otherwise=other))
+
+
+def if_changed(action: ActionLike, *, then: ActionLike) -> Action:
+    """Does `action`, and `then` only if that changed the state."""
+    action, then = as_action(action), as_action(then)
+    first, second = action._run, then._run
+
+    def run(draft: Draft) -> None:
         before = draft.snapshot()
-        if rounds & (rounds - 1) == 0:
-            landmark = before
-        step(draft)
-        if not draft.differs_from(before):
-            return rounds
-        if not draft.differs_from(landmark):
-            raise GridsimError(f"{rule} never settles: it comes back to an earlier state")
-    raise GridsimError(f"{rule} has not settled after {limit:,} rounds")
+        first(draft)
+        if draft.differs_from(before):
+            second(draft)
+
+    return Action(run, call_text("if_changed", action, then=then))
+
+
+def first_of(*actions: ActionLike) -> Action:
+    """Does the first action that changes the state. Refuses only if they all refuse."""
+    choices = several("first_of", actions)
+
+    def run(draft: Draft) -> None:
+        before, allowed = draft.snapshot(), False
+        for choice in choices:
+            if tried(choice._run, draft):
+                if draft.differs_from(before):
+                    return
+                allowed = True
+        if not allowed:
+            raise Refusal  # the last one's reason is in the trace
+
+    return Action(run, call_text("first_of", *choices))
+
+
+def in_turn(*actions: ActionLike, counter: str = "turn") -> Action:
+    """Does the first action the first time, the second the next, and so round.
+
+    The counter keeps the place, from 0.
+    """
+    choices = several("in_turn", actions)
+
+    def run(draft: Draft) -> None:
+        place = draft.counters[counter] % len(choices)
+        draft.counters = draft.counters.updated(counter, (place + 1) % len(choices))
+        choices[place]._run(draft)
+
+    return Action(run, call_text("in_turn", *choices, counter=counter))
+
+
+def several(name: str, actions: tuple[ActionLike, ...]) -> list[Action]:
+    """The arguments of a combinator that needs at least one."""
+    if not actions:
+        raise GridsimError(f"{name} needs at least one action")
+    return [as_action(action) for action in actions]

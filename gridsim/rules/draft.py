@@ -4,7 +4,7 @@ from typing import Any, TypeAlias
 
 from gridsim.graphs.access import Access
 from gridsim.model import planes
-from gridsim.model.bits import offset, without
+from gridsim.model.bits import without
 from gridsim.model.gravity import carry
 from gridsim.model.grid import Grid
 from gridsim.model.planes import Kind
@@ -177,10 +177,28 @@ class Draft:
             self.palette, self.planes = planes.paint(self.palette, self.planes, cells, kind)
             self.occupied |= cells
 
-    def carry(self, cells: int, step: int) -> None:
-        """Moves occupied `cells` by `step` bits. The caller has checked that they fit."""
-        self.occupied = self.occupied ^ cells | offset(cells, step)
-        self.planes = carry(self.planes, cells, step)
+    def carry(self, cells: int, down: int, right: int) -> None:
+        """Moves occupied `cells`. The caller has checked that they fit."""
+        if self.frame.torus:
+            shifted = self.frame.shifted
+            landed = shifted(cells, down, right)
+            self.planes = tuple(
+                [without(p, landed) | shifted(p & cells, down, right) for p in self.planes]
+            )
+        else:
+            step = down * self.frame.stride + right
+            landed = cells << step if step >= 0 else cells >> -step
+            self.planes = carry(self.planes, cells, step)
+        self.occupied = self.occupied ^ cells | landed
+
+    def by_kind(self, cells: int) -> dict[Kind, int]:
+        """Occupied `cells`, parted by what they hold."""
+        kinds = self.palette.kinds
+        return {kinds[code]: part for code, part in planes.split(self.planes, cells).items()}
+
+    def tally(self, counter: str, amount: int) -> None:
+        """Adds to a counter."""
+        self.counters = self.counters.updated(counter, self.counters[counter] + amount)
 
     def region(self, cells: int) -> Region:
         """A mask as users see it."""

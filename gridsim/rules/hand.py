@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from gridsim.errors import GridsimError, counted, ordinal, printable, shown
+from gridsim.errors import GridsimError, counted, ordinal, printable
 from gridsim.graphs.access import Cells
 from gridsim.model.bits import lowest, without
 from gridsim.model.frame import Cell, as_cell
@@ -12,7 +12,7 @@ from gridsim.rules.action import Action
 from gridsim.rules.draft import Draft
 from gridsim.rules.events import Outcome, Refusal, some_cells
 from gridsim.rules.hooks import Place
-from gridsim.rules.selector import as_selector, call_text
+from gridsim.rules.selector import as_selector, call_text, whole
 
 
 def pick(cells: Cells) -> Action:
@@ -68,9 +68,7 @@ def _single(kind: Kind, empty: Kind) -> Grid:
 
 def _piece(grid: Grid) -> Grid:
     """What is on `grid`, cut to its bounding box: a hand does not remember where it picked."""
-    return Grid.from_rows(
-        grid._carried(grid._frame.around(grid._occupied)).to_rows(), empty=grid.empty
-    )
+    return Grid.from_rows(grid.trimmed().to_rows(), empty=grid.empty)
 
 
 def _in_words(hand: Grid | None) -> str:
@@ -114,8 +112,8 @@ def drop(
     """
     if [onto, into, down, at].count(None) != 3:
         raise GridsimError("drop takes exactly one of onto, into, down and at")
-    if down is not None and type(down) is not int:
-        raise GridsimError(f"a column is a whole number, not {shown(down)}")
+    if down is not None:
+        whole("down", down)
     place = Place(stack=onto, bag=into, column=down, cell=None if at is None else as_cell(at))
 
     def run(draft: Draft) -> None:
@@ -149,10 +147,14 @@ def default_drop(draft: Draft, place: Place) -> None:
         bag = tuple(in_order([*draft.bags[place.bag], *hand._contents()]))
         draft.bags = draft.bags.updated(place.bag, bag)
     else:
-        corner = place.cell or _landing(draft, hand, place.column or 0)
-        for kind in hand.kinds:
-            draft.paint(_fitted(draft, hand, hand.where(kind)._bits, corner), kind)
+        set_down(draft, hand, place.cell or _landing(draft, hand, place.column or 0))
     draft.hand = None
+
+
+def set_down(draft: Draft, piece: Grid, corner: Cell) -> None:
+    """Puts `piece` on the grid with its top left at `corner`, or refuses."""
+    for kind in piece.kinds:
+        draft.paint(_fitted(draft, piece, piece.where(kind)._bits, corner), kind)
 
 
 def _fitted(draft: Draft, hand: Grid, cells: int, corner: Cell) -> int:

@@ -1,10 +1,15 @@
 """`reach`, and what it does by default."""
 
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+
 from gridsim.graphs.access import Access, Along, Cells, Flood, Ray, as_access, in_a_phrase
 from gridsim.graphs.reach import followed
+from gridsim.model.directions import SIDES, Direction
 from gridsim.model.spread import beam, flood, seen_from_beyond
 from gridsim.rules.draft import Draft
-from gridsim.rules.selector import Mask, Selector, as_selector
+from gridsim.rules.selector import Mask, Selector, as_selector, call_text
 
 
 def reach(access: Access) -> Selector:
@@ -22,6 +27,17 @@ def reach(access: Access) -> Selector:
         return cells
 
     return Selector(mask, f"reach({access!r})", phrase)
+
+
+def in_sight(
+    of: Cells, directions: Iterable[Direction] = SIDES, *, through: Cells | None = None
+) -> Selector:
+    """What straight lines from `of` touch, up to the first thing in the way of each; not `of`."""
+    of, directions = as_selector(of), tuple(directions)
+    rays = [reach(Ray(direction, of, through=through)) for direction in directions]
+    mask = (reduce(or_, rays, of) - of)._mask
+    text = call_text("in_sight", of, directions, through=through)
+    return Selector(mask, text, f"in sight of a cell {of._phrase}")
 
 
 def default_reach(access: Access) -> Mask:

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 import attrs
 
-from gridsim.errors import GridsimError, listed, shown
+from gridsim.errors import GridsimError, listed
 from gridsim.graphs.access import Cells
 from gridsim.model.region import Region
 from gridsim.rules.action import Action, Step
 from gridsim.rules.draft import Draft
 from gridsim.rules.events import Outcome, Refusal
 from gridsim.rules.hooks import Gone, Top
-from gridsim.rules.selector import Selector, as_selector, call_text
+from gridsim.rules.selector import Selector, as_selector, call_text, whole
 
 
 @attrs.frozen(repr=False)
@@ -27,9 +27,7 @@ class MatchingTop:
 
 def matching_top(stack: str, count: int) -> MatchingTop:
     """For `remove`: the top `count` of a stack if they are all of one kind, and otherwise none."""
-    if type(count) is not int or count < 1:
-        raise GridsimError(f"matching_top needs a count of 1 or more, not {shown(count)}")
-    return MatchingTop(stack, count)
+    return MatchingTop(stack, whole("count", count, 1))
 
 
 def remove(
@@ -50,7 +48,7 @@ def remove(
             gain = (
                 gone if points is None else draft.counters.convert(draft.hooks.call(points, gone))
             )
-            draft.counters = draft.counters.updated(count, draft.counters[count] + gain)
+            draft.tally(count, gain)
 
     if isinstance(target, MatchingTop | Top):
         run = _from_stack(target, tally)

@@ -1,10 +1,11 @@
-"""Selectors and conditions: questions about a state, as values."""
+"""Selectors: which cells of a state, as a value."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 from gridsim.errors import GridsimError, shown
 from gridsim.graphs.access import Cells
+from gridsim.model.directions import Direction, as_direction, in_words
 from gridsim.model.frame import as_cell
 from gridsim.model.grid import mask_of
 from gridsim.model.region import Region
@@ -34,16 +35,27 @@ def call_text(name: str, /, *args: object, **options: object) -> str:
     return f"{name}({', '.join(words)})"
 
 
+def whole(name: str, value: int, least: int | None = None) -> int:
+    """An argument that must be a whole number, and `least` or more."""
+    if type(value) is not int or (least is not None and value < least):
+        bound = "" if least is None else f" of {least} or more"
+        raise GridsimError(f"{name} must be a whole number{bound}, not {shown(value)}")
+    return value
+
+
 class Selector:
     """Turns a state into a region when called. Selectors combine with `&`, `|`, `-` and `~`."""
 
     __slots__ = ("_mask", "_noun", "_phrase", "_text")
 
-    def __init__(self, mask: Mask, text: str, phrase: str, noun: str | None = None) -> None:
+    def __init__(
+        self, mask: Mask, text: str, phrase: str, noun: tuple[str, str] | None = None
+    ) -> None:
         self._mask = mask
         self._text = text
         self._phrase = phrase  # completes "the cell is ..."
-        self._noun = noun  # set if it names particular pieces, whose being left out needs a reason
+        # One and many of the pieces that it names, if their being left out needs a reason.
+        self._noun = noun
 
     def __call__(self, state: State) -> Region:
         draft = draft_of(state)
@@ -62,10 +74,10 @@ class Selector:
         def explained(draft: Draft) -> int:
             wanted = left(draft)
             found = wanted & right(draft)
-            if draft.trace is not None and found != wanted:
+            if draft.trace is not None and found != wanted and noun:
                 missed = draft.region(wanted ^ found)
-                many, verb = ("", "is") if len(missed) == 1 else (" cells", "are")
-                remark = f"the {noun}{many} at {some_cells(missed)} {verb} not {other._phrase}"
+                name, verb = (noun[0], "is") if len(missed) == 1 else (noun[1], "are")
+                remark = f"the {name} at {some_cells(missed)} {verb} not {other._phrase}"
                 draft.trace.remarks.append(remark)
             return found
 
@@ -91,6 +103,21 @@ class Selector:
     def __invert__(self) -> "Selector":
         mask = self._mask
         return Selector(lambda d: d.frame.full ^ mask(d), f"~{self}", f"not {self._phrase}")
+
+    def shifted(self, direction: Direction, distance: int = 1) -> "Selector":
+        """The cells that lie `distance` from these in `direction`."""
+        direction, mask = as_direction(direction), self._mask
+        down, right = (part * distance for part in direction.delta)
+        text = f"{self}.{call_text('shifted', direction, distance)}"
+        phrase = f"{distance} {in_words(direction)} from a cell {self._phrase}"
+        return Selector(lambda draft: draft.frame.shifted(mask(draft), down, right), text, phrase)
+
+    def grown(self) -> "Selector":
+        """These cells and their neighbours."""
+        mask, phrase = self._mask, f"at or next to a cell {self._phrase}"
+        return Selector(
+            lambda d: d.frame.grown(mask(d), d.frame.neighbours), f"{self}.grown()", phrase
+        )
 
     def __rand__(self, other: Cells) -> "Selector":
         return as_selector(other) & self

@@ -1,12 +1,15 @@
 """The basic selectors: by kind, by terrain and by place."""
 
-from gridsim.errors import GridsimError, listed, ordinal, shown
+from collections.abc import Callable
+from typing import Any
+
+from gridsim.errors import listed, ordinal
 from gridsim.graphs.access import Cells
 from gridsim.model.frame import Cell
-from gridsim.model.pieces import survey
 from gridsim.model.planes import Kind, as_kind, select
+from gridsim.model.spread import lines_through
 from gridsim.rules.draft import Draft
-from gridsim.rules.selector import Selector, as_selector, call_text
+from gridsim.rules.selector import Mask, Selector, as_selector, call_text, whole
 
 EMPTY = Selector(Draft.empty, "EMPTY", "empty")
 OCCUPIED = Selector(lambda draft: draft.occupied, "OCCUPIED", "occupied")
@@ -14,20 +17,40 @@ OCCUPIED = Selector(lambda draft: draft.occupied, "OCCUPIED", "occupied")
 
 def kind(*kinds: Kind) -> Selector:
     """The cells that hold any of `kinds`."""
-    name = listed(map(as_kind, kinds), "or")
+    names = [str(as_kind(each)) for each in kinds]
+    text = call_text("kind", *kinds)
+    if len(kinds) != 1:
+        name = listed(names, "or") if len(kinds) < 5 else f"{names[0]} to {names[-1]}"
+        wanted = frozenset(kinds)
+        mask = _of_kinds(lambda draft, each: each in wanted)
+        return Selector(mask, text, f"of kind {name}", ("piece", "pieces"))
+    [only], [name] = kinds, names
 
     def one(draft: Draft) -> int:
-        code = draft.palette.codes.get(kinds[0])
+        code = draft.palette.codes.get(only)
         return 0 if code is None else select(draft.planes, draft.occupied, code)
 
-    def several(draft: Draft) -> int:
+    return Selector(one, text, f"of kind {name}", (name, f"{name} cells"))
+
+
+def in_bag(bag: str, *, by: Callable[[Any], Kind] | None = None) -> Selector:
+    """The cells whose kind is in a bag, or with `by`, those for whose kind `by(kind)` is."""
+
+    def held(draft: Draft, each: Kind) -> bool:
+        return (each if by is None else draft.hooks.call(by, each)) in draft.bags[bag]
+
+    return Selector(_of_kinds(held), call_text("in_bag", bag, by=by), f"matched in {bag}")
+
+
+def _of_kinds(test: Callable[[Draft, Kind], bool]) -> Mask:
+    def mask(draft: Draft) -> int:
         cells = 0
-        for each in kinds:
-            cells |= draft.where(each)
+        for each, part in draft.by_kind(draft.occupied).items():
+            if test(draft, each):
+                cells |= part
         return cells
 
-    mask = one if len(kinds) == 1 else several
-    return Selector(mask, call_text("kind", *kinds), f"of kind {name}", name)
+    return mask
 
 
 def terrain(name: str) -> Selector:
@@ -65,26 +88,24 @@ def column(index: int) -> Selector:
 
 
 def _place(index: int, line: str, far_side: str) -> str:
-    if type(index) is not int:
-        raise GridsimError(f"a {line} is a whole number, not {shown(index)}")
-    if index < 0:
+    if whole(f"a {line}", index) < 0:
         return f"in the {ordinal(~index)} {line} from the {far_side}"
     return f"in the {ordinal(index)} {line}"
 
 
-def pieces(among: Cells = OCCUPIED, *, holes_within: Cells, with_holes: bool = False) -> Selector:
-    """The pieces whose holes all lie in `holes_within`, and if `with_holes` those holes too.
+def rows_with(cells: Cells) -> Selector:
+    """The whole rows that hold any of `cells`."""
+    return _lines_with("row", as_selector(cells), 0, 1)
 
-    A piece is connected cells of one kind, taken from `among`. Its holes are the other cells of its
-    bounding box.
-    """
-    among, within = as_selector(among), as_selector(holes_within)
 
-    def mask(draft: Draft) -> int:
-        cells = among._mask(draft) & draft.occupied
-        found = survey(draft.frame, draft.palette, draft.planes, cells)
-        own, holes = found.fitting(cells, within._mask(draft))
-        return own | holes if with_holes else own
+def columns_with(cells: Cells) -> Selector:
+    """The whole columns that hold any of `cells`."""
+    return _lines_with("column", as_selector(cells), 1, 0)
 
-    text = call_text("pieces", among, holes_within=within, with_holes=with_holes)
-    return Selector(mask, text, f"in a piece whose holes are all {within._phrase}")
+
+def _lines_with(line: str, cells: Selector, down: int, right: int) -> Selector:
+    return Selector(
+        lambda draft: lines_through(draft.frame, cells._mask(draft), down, right),
+        call_text(f"{line}s_with", cells),
+        f"in a {line} with a cell {cells._phrase}",
+    )

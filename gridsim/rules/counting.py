@@ -1,0 +1,68 @@
+"""Selecting cells by how many neighbours they have."""
+
+from collections.abc import Callable, Iterable
+
+from gridsim.errors import GridsimError, listed, shown
+from gridsim.graphs.access import Cells
+from gridsim.model.counts import count_neighbours, with_count
+from gridsim.model.state import State
+from gridsim.rules.draft import Draft
+from gridsim.rules.hooks import name_of
+from gridsim.rules.selector import Selector, as_selector, call_text, whole
+
+
+class Neighbours:
+    """How many of each cell's neighbours are in a selection. Its selectors share one count."""
+
+    def __init__(self, cells: Selector, beyond_border: bool) -> None:
+        self._cells, self._beyond_border = cells, beyond_border
+
+    def __repr__(self) -> str:
+        return call_text("neighbours", self._cells, beyond_border=self._beyond_border)
+
+    def at_least(self, count: int) -> Selector:
+        """The cells with `count` or more."""
+        wanted = frozenset(range(whole("count", count, 0), 9))
+        return self._selector(lambda _: wanted, call_text("at_least", count), f"{count} or more")
+
+    def at_most(self, count: int) -> Selector:
+        """The cells with `count` or fewer."""
+        wanted = frozenset(range(min(whole("count", count, 0), 8) + 1))
+        return self._selector(lambda _: wanted, call_text("at_most", count), f"{count} or fewer")
+
+    def among(self, counts: Iterable[int] | Callable[[State], Iterable[int]]) -> Selector:
+        """The cells with any of `counts`, which may be a function of the state."""
+        text = call_text("among", counts)
+        if callable(counts):
+            function = counts
+
+            def asked(draft: Draft) -> frozenset[int]:
+                return draft.hooks.call(
+                    lambda state: frozenset(function(state)),
+                    draft.freeze(),
+                    what=lambda: f"the function {name_of(function)}",
+                )
+
+            return self._selector(asked, text, "the right number of")
+        if not isinstance(counts, Iterable):
+            raise GridsimError(f"among takes several counts, such as [2, 3], not {shown(counts)}")
+        wanted = frozenset(whole("a count", count, 0) for count in counts)
+        return self._selector(lambda _: wanted, text, listed(sorted(wanted), "or"))
+
+    def _selector(
+        self, wanted: Callable[[Draft], frozenset[int]], text: str, many: str
+    ) -> Selector:
+        def mask(draft: Draft) -> int:
+            frame, cells = draft.frame, self._cells._mask(draft)
+            last = draft.memo.get(self)
+            if last is None or last[0] is not frame or last[1] != cells:
+                digits = count_neighbours(frame, cells, beyond_border=self._beyond_border)
+                last = draft.memo[self] = frame, cells, digits
+            return with_count(frame.full, last[2], wanted(draft), frame.neighbours)
+
+        return Selector(mask, f"{self}.{text}", f"next to {many} cells {self._cells._phrase}")
+
+
+def neighbours(cells: Cells, *, beyond_border: bool = False) -> Neighbours:
+    """Counts each cell's neighbours in `cells`, and if `beyond_border` those off the grid too."""
+    return Neighbours(as_selector(cells), beyond_border)

@@ -1,0 +1,100 @@
+"""Changing what cells and counters hold. None of this calls a hook."""
+
+from bisect import bisect
+from collections.abc import Callable, Iterable, Mapping
+from itertools import accumulate
+from random import Random
+from typing import Any
+
+from gridsim.errors import GridsimError, shown
+from gridsim.graphs.access import Cells
+from gridsim.model.bits import offset, to_indexes, without
+from gridsim.model.directions import Direction, as_direction
+from gridsim.model.planes import Kind, alike, as_kind
+from gridsim.rules.action import Action, told
+from gridsim.rules.draft import Draft
+from gridsim.rules.selector import as_selector, call_text, whole
+from gridsim.rules.selectors import EMPTY
+
+
+def put(kind: Kind | None, cells: Cells, *, only: bool = False) -> Action:
+    """Makes `cells` hold `kind`, or with None nothing. Walls stay as they are.
+
+    With `only`, every other cell of that kind is emptied.
+    """
+    selector = as_selector(cells)
+    if kind is not None:
+        as_kind(kind)
+
+    def run(draft: Draft) -> None:
+        chosen = selector._mask(draft)
+        if walls := draft.terrain.walls:
+            chosen = without(chosen, walls)
+        if only and kind is not None:
+            draft.occupied ^= draft.where(kind)
+        draft.paint(chosen, draft.palette.empty if kind is None else kind)
+
+    step = told("put", run, "changed {changed}", "no cell changed")
+    return Action(step, call_text("put", kind, selector, only=only))
+
+
+def merge(direction: Direction, into: Callable[[Any], Kind], *, count: str | None = None) -> Action:
+    """Each cell next to its like joins it, and the pair becomes `into(kind)` in the front cell.
+
+    Pairs are made from the side that `direction` points to, and a cell merges once. The counter
+    `count` goes up by each new kind if that is a number, and otherwise by 1.
+    """
+    direction = as_direction(direction)
+    down, right = direction.delta
+
+    def run(draft: Draft) -> None:
+        step, backs = down * draft.frame.stride + right, 0
+        waiting = alike(draft.planes, draft.occupied, step)
+        while waiting:
+            first = without(waiting, offset(waiting, -step))  # the foremost of each run
+            backs, waiting = backs | first, without(waiting, first | offset(first, -step))
+        draft.occupied ^= backs
+        for kind, fronts in draft.by_kind(offset(backs, step)).items():
+            draft.paint(fronts, merged := as_kind(draft.hooks.call(into, kind)))
+            if count is not None:
+                draft.tally(count, fronts.bit_count() * (merged if isinstance(merged, int) else 1))
+
+    step = told("merge", run, "merged {changed}", "nothing can merge")
+    return Action(step, call_text("merge", direction, into, count=count))
+
+
+def spawn(kinds: Mapping[Any, float] | Iterable[Kind], cells: Cells = EMPTY) -> Action:
+    """Puts one of `kinds`, which may have weights, in a random empty cell of `cells`, if any.
+
+    The choice comes from the state's seed, which moves on. It is the same on every machine.
+    """
+    selector = as_selector(cells)
+    if not isinstance(kinds, Iterable):
+        raise GridsimError(f"spawn takes kinds, such as [2] or {{2: 9, 4: 1}}, not {shown(kinds)}")
+    weights = dict(kinds) if isinstance(kinds, Mapping) else dict.fromkeys(kinds, 1)
+    if not weights or not all(isinstance(w, int | float) and w > 0 for w in weights.values()):
+        raise GridsimError(f"spawn needs kinds with weights above 0, not {shown(kinds)}")
+    choices, totals = list(map(as_kind, weights)), list(accumulate(weights.values()))
+
+    def run(draft: Draft) -> None:
+        if free := to_indexes(selector._mask(draft) & draft.empty()):
+            chance = Random(draft.seed).random  # the one method whose results Python keeps
+            cell = 1 << free[int(chance() * len(free))]
+            draft.paint(cell, choices[bisect(totals, chance() * totals[-1], hi=len(totals) - 1)])
+            draft.seed = int(chance() * 2**53)
+
+    step = told("spawn", run, "spawned {changed}", "there is no room to spawn")
+    return Action(step, call_text("spawn", weights, selector))
+
+
+def tally(counter: str, amount: int = 1) -> Action:
+    """Adds to a counter."""
+    whole("amount", amount)
+
+    def run(draft: Draft) -> None:
+        draft.tally(counter, amount)
+        if draft.trace is not None:
+            text = f"{counter} is now {draft.counters[counter]}"
+            draft.record("tally", "changed" if amount else "nothing", 0, text)
+
+    return Action(run, call_text("tally", counter, amount))

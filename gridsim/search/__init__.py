@@ -1,0 +1,1 @@
+"""Solvers and the graph of states, over a small protocol."""

@@ -1,0 +1,1 @@
+"""For plugin authors: assertions, strategies and the plugin laws."""

@@ -1,0 +1,1 @@
+"""Readers of the file formats that some puzzles have of their own."""

@@ -1,0 +1,33 @@
+"""Click away groups of one colour; the larger the group, the higher the score."""
+
+from collections.abc import Sequence
+
+import attrs
+
+import gridsim
+from gridsim import DOWN, LEFT, OCCUPIED, at, close_gaps, fall, groups, none, remove, tally, when
+
+
+@attrs.frozen
+class Input:
+    board: Sequence[Sequence[int]] = gridsim.inputs.board(range(1, 10), height=(2, 15), full=True)
+    moves: Sequence[Sequence[int]] = gridsim.inputs.script(length=(1, 50))
+
+
+def click(cell: tuple[int, int]) -> gridsim.Action:
+    group = groups(containing=at(cell), at_least=2)
+    return (
+        gridsim.require(group, f"there is no group of two or more at {cell}")
+        >> remove(group, count="score", points=lambda size: (size - 2) ** 2)
+        >> fall(DOWN)
+        >> close_gaps(LEFT)
+        >> when(none(OCCUPIED), tally("score", 1000))
+    )
+
+
+puzzle = gridsim.Puzzle(
+    inputs=Input,
+    moves=gridsim.Moves.cells(),
+    rules=click,
+    example={"board": ["12233", "12213", "11213"], "moves": [[0, 1], [2, 0], [2, 0]]},
+)
