@@ -1,6 +1,7 @@
 """Rule-based grid puzzles and simulations. These are the public names; the modules are private."""
 
 from gridsim import inputs
+from gridsim.engine.aims import best_score, fewest_moves
 from gridsim.engine.game import Game, load
 from gridsim.engine.plugins import modded
 from gridsim.engine.puzzle import Puzzle
@@ -57,6 +58,8 @@ from gridsim.rules.selectors import (
 )
 from gridsim.rules.simultaneous import together
 from gridsim.rules.writing import merge, put, spawn, tally
+from gridsim.search.guide import Guide
+from gridsim.search.solution import Solution
 
 __all__ = [
     "ANYWHERE",
@@ -83,6 +86,7 @@ __all__ = [
     "Game",
     "Grid",
     "GridsimError",
+    "Guide",
     "Moves",
     "Place",
     "Puzzle",
@@ -91,17 +95,20 @@ __all__ = [
     "Region",
     "Run",
     "Selector",
+    "Solution",
     "Stack",
     "State",
     "Top",
     "Turn",
     "at",
     "attempt",
+    "best_score",
     "close_gaps",
     "column",
     "columns_with",
     "drop",
     "fall",
+    "fewest_moves",
     "first_of",
     "flip",
     "groups",

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import repeat
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
 from gridsim.engine.plugins import Source, hooks_for, load_mods, load_puzzle
 from gridsim.engine.puzzle import Puzzle
 from gridsim.engine.run import Run
+from gridsim.engine.solving import Progress, answer_by_search, solve
 from gridsim.errors import GridsimError, ordinal, shown
 from gridsim.formats.case import Answer, Case, locating
 from gridsim.formats.declaration import InputError
@@ -20,6 +21,12 @@ from gridsim.rules.action import Action, Step, traced, tried
 from gridsim.rules.draft import Draft
 from gridsim.rules.events import Refusal, Turn
 from gridsim.rules.repeating import run_times, settle
+from gridsim.rules.selector import whole
+from gridsim.search.graph import graph_from
+from gridsim.search.solution import Solution
+
+if TYPE_CHECKING:
+    import networkx
 
 T = TypeVar("T")
 
@@ -101,6 +108,8 @@ class Game:
         state, script = self._begin(self._declaration.check(inputs), playing=True)
         if self.puzzle.shortcut is not None:
             return self._call(self.puzzle.shortcut, state)
+        if (aim := self.puzzle._aim) is not None:
+            return answer_by_search(self, state, aim)[0]
         return self._answer_at(self._play(state, script)[0])
 
     def run(self, /, **inputs: Any) -> Run:
@@ -108,11 +117,18 @@ class Game:
         state, script = self._begin(self._declaration.check(inputs), playing=True)
         if isinstance(script, int) and script > _MOST_TURNS:
             raise GridsimError(f"a run keeps at most {_MOST_TURNS:,} turns, not {shown(script)}")
-        last, moves = self._play(state, script)
+        aim, shortcut = self.puzzle._aim, self.puzzle.shortcut
+        answer: Answer
+        moves: Iterable[Move]
+        if aim is None:
+            last, moves = self._play(state, script)
+            answer = self._call(shortcut, state) if shortcut else self._answer_at(last)
+        else:
+            searched, moves = answer_by_search(self, state, aim)
+            answer = self._call(shortcut, state) if shortcut else searched
         draft = Draft(state, self._hooks)
         turns = tuple(traced(self._prepare(move)[1], draft, move) for move in moves)
-        shortcut = self.puzzle.shortcut
-        return Run(self._call(shortcut, state) if shortcut else self._answer_at(last), state, turns)
+        return Run(answer, state, turns)
 
     # States
 
@@ -151,6 +167,33 @@ class Game:
         score = self.puzzle.score
         return state.counters[score] if isinstance(score, str) else self._call(score, state)
 
+    # Searches
+
+    def solve(
+        self,
+        state: State,
+        *,
+        shortest: bool = True,
+        seconds: float | None = None,
+        megabytes: float = 1000,
+        depth: int | None = None,
+        progress: Progress | None = None,
+    ) -> Solution:
+        """The fewest moves to a win or, if the puzzle has no `won`, those with the best score.
+
+        Unless `shortest`, any win will do. `seconds` is by default 60 for a win and 10 for a
+        score, and `depth` is the most moves. `progress` is told now and then how many states
+        have been seen, and the best score or None. Ctrl-C gives the best so far.
+        """
+        return solve(self, _a_state(state), shortest, seconds, megabytes, depth, progress)
+
+    def state_graph(self, state: State, *, limit: int = 100_000) -> "networkx.DiGraph[State]":
+        """The states that `state` leads to, past wins and losses too, with a `move` on each edge.
+
+        More than `limit` states are an error.
+        """
+        return graph_from(_a_state(state), self._successors, whole("limit", limit, 1))
+
     # The work behind them
 
     def _call(self, function: Callable[[Any], T], argument: object) -> T:
@@ -161,7 +204,7 @@ class Game:
 
     def _action(self, written: Any, state: State, place: int | None = None) -> tuple[Move, Step]:
         if not isinstance(state, State):
-            raise GridsimError(f"expected a State, not {shown(state)}; game.start makes one")
+            _a_state(state)
         try:
             try:
                 found = self._prepare(written)
@@ -177,12 +220,16 @@ class Game:
             raise InputError(message, name, place) from None
         return found
 
-    def _successors(self, state: State) -> Iterator[tuple[Move, State]]:
-        """Each move that changes `state`, and the state that it leads to."""
+    def _successors(
+        self, state: State, tick: Callable[[], None] | None = None
+    ) -> Iterator[tuple[Move, State]]:
+        """Each move that changes `state`, and where it leads. `tick` is called before each try."""
         options = self._call(lambda s: list(self.puzzle.moves._options(s)), state)
         draft = Draft(state, self._hooks)
         start = draft.snapshot()
         for option in options:
+            if tick is not None:
+                tick()
             move, run = self._prepare(option)
             try:
                 run(draft)
@@ -215,7 +262,7 @@ class Game:
 
     def _play(self, state: State, script: list[Move] | int | None) -> tuple[State, Iterable[Move]]:
         """The last state of a case and its moves, all played on one draft."""
-        draft, policy = Draft(state, self._hooks), self.puzzle.play
+        draft, policy = Draft(state, self._hooks), self.puzzle._policy
         moves: list[Move] = []
         if isinstance(script, list):
             steps = {move: self._prepare(move)[1] for move in set(script)}
@@ -250,3 +297,9 @@ class Game:
     def _answer_at(self, last: State) -> Answer:
         answer = self.puzzle.answer
         return self.score(last) if answer is None else self._call(answer, last)
+
+
+def _a_state(state: object) -> State:
+    if not isinstance(state, State):
+        raise GridsimError(f"expected a State, not {shown(state)}; game.start makes one")
+    return state

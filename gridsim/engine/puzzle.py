@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 import attrs
 
+from gridsim.engine.aims import Aim, fewest_moves
 from gridsim.errors import GridsimError, shown
 from gridsim.formats.case import Answer, Case
 from gridsim.formats.declaration import Declaration
@@ -15,6 +16,7 @@ from gridsim.formats.reader import Form
 from gridsim.model.state import State
 from gridsim.rules.action import Action, ActionLike, Step, as_action
 from gridsim.rules.hooks import Hooks
+from gridsim.search.guide import Guide
 
 Rules: TypeAlias = Action | Mapping[Any, ActionLike] | Callable[[Any], ActionLike]
 
@@ -32,7 +34,8 @@ class Puzzle:
     won: Callable[[State], object] | None = None
     lost: Callable[[State], object] | None = None
     score: str | Callable[[State], int] = "score"
-    play: Callable[[State], Move | None] | None = None
+    play: Callable[[State], Move | None] | Aim | None = None
+    guide: Guide | None = None
     answer: Callable[[State], Answer] | None = None
     shortcut: Callable[[State], Answer] | None = None
     example: Mapping[str, Any] | None = None
@@ -73,6 +76,30 @@ class Puzzle:
                 raise GridsimError(f"a puzzle's {name} is a function, not {shown(value)}")
         if self.start is None and self._declaration.board is None:
             raise GridsimError("a puzzle needs an inputs.board(...), or a start function")
+        if not (self.play is None or isinstance(self.play, Aim) or callable(self.play)):
+            raise GridsimError(
+                "a puzzle's play is a function, fewest_moves() or best_score(), "
+                f"not {shown(self.play)}"
+            )
+        if isinstance(self.play, Aim) and self.play.to_win and self.won is None:
+            raise GridsimError("a puzzle that plays the fewest moves must say when it is won")
+        if not isinstance(self.guide, Guide | None):
+            raise GridsimError(f"a puzzle's guide is a Guide(...), not {shown(self.guide)}")
+
+    @property
+    def _aim(self) -> Aim | None:
+        """What to search for, if that is how a case is answered."""
+        if self._declaration.script is not None:
+            return None
+        if self.play is not None or self.won is None:
+            return self.play if isinstance(self.play, Aim) else None
+        options: Callable[[Any], Iterable[Move]] = self.moves._options
+        ticks = self.moves._style == "named" and tuple(options(None)) == (TICK,)
+        return None if ticks else fewest_moves()
+
+    @property
+    def _policy(self) -> Callable[[State], Move | None] | None:
+        return None if isinstance(self.play, Aim) else self.play
 
     def _build_action(self, written: Any) -> tuple[Move, Step]:
         move, rules = self.moves._parse(written), self.rules

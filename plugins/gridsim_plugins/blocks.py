@@ -41,5 +41,6 @@ puzzle = gridsim.Puzzle(
     play=lambda state: next((col + 1 for _, col in WANTED(state)), None),
     score=removed,
     shortcut=lambda state: removed(clear(state)),
+    guide=gridsim.Guide(bound=lambda state: removed((remove(BLACK) >> clear)(state))),
     example={"board": 4 * [".........."] + FOOT},
 )

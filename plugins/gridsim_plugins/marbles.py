@@ -26,6 +26,7 @@ puzzle = gridsim.Puzzle(
     rules=tilt,
     won=none(RED) & some(BLUE),
     lost=none(BLUE),
+    play=gridsim.fewest_moves(within=10),
     form="stdin",
     example={"board": ["#####", "#..B#", "#.#.#", "#RO.#", "#####"]},
 )

@@ -25,9 +25,15 @@ def click(cell: tuple[int, int]) -> gridsim.Action:
     )
 
 
+def one_click_a_group(state: gridsim.State) -> list[list[tuple[int, int]]]:
+    colours = map(state.grid.where, state.grid.kinds)
+    return [[min(group)] for cells in colours for group in cells.components() if len(group) > 1]
+
+
 puzzle = gridsim.Puzzle(
     inputs=Input,
     moves=gridsim.Moves.cells(),
     rules=click,
+    guide=gridsim.Guide(leaps=one_click_a_group),
     example={"board": ["12233", "12213", "11213"], "moves": [[0, 1], [2, 0], [2, 0]]},
 )

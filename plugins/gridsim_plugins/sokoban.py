@@ -35,7 +35,8 @@ puzzle = gridsim.Puzzle(
     start=start,
     rules=lambda way: push(PLAYER, way, limit=1),
     won=none(BOX - GOAL),
+    guide=gridsim.Guide.pushing(PLAYER, BOX, GOAL),
     read=xsb.read,
     generate=warehouses.make,
-    example={"level": "#######\n#.  # #\n# $$  #\n#.# @ #\n#######"},
+    example={"level": "#######\n#.    #\n# $$  #\n#.# @ #\n#######"},
 )

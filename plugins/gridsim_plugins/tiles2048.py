@@ -26,11 +26,21 @@ def swipe(way: gridsim.Direction) -> gridsim.Action:
     return if_changed(fall(way) >> merge(way, lambda tile: 2 * tile) >> fall(way), then=new_tile)
 
 
+def largest_possible(state: gridsim.State) -> int | None:
+    tiles = [int(tile) for tile in state.grid.kinds]
+    if state.settings["spawn"] or min(tiles, default=0) < 1:
+        return None
+    total = sum(tile * len(state.grid.where(tile)) for tile in tiles)  # merging keeps it
+    return max(tile << (total // tile).bit_length() - 1 for tile in tiles)
+
+
 puzzle = gridsim.Puzzle(
     inputs=Input,
     start=start,
     rules=swipe,
     score=lambda state: int(max(state.grid.kinds, default=0)),
+    play=gridsim.best_score(within=5),
+    guide=gridsim.Guide(bound=largest_possible),
     form="stdin",
     example={"board": [[2, 2, 2], [4, 4, 4], [8, 8, 8]]},
 )

@@ -1,0 +1,81 @@
+"""`gridsim solve`."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from gridsim.cli.common import Job, json_option, takes_cases
+from gridsim.engine.solving import Progress
+from gridsim.errors import counted, printable
+from gridsim.formats.moves import move_text
+from gridsim.search.solution import Solution
+
+_ABOVE_ZERO = click.FloatRange(min=0, min_open=True)
+_STOPS = {"time": "out of time", "memory": "out of memory", "interrupt": "interrupted"}
+
+
+@click.command("solve")
+@takes_cases
+@click.option("--any", "any_win", is_flag=True, help="Take any win, not only a shortest.")
+@click.option(
+    "--seconds", type=_ABOVE_ZERO, metavar="S", help="Time a case: 60 for a win, 10 for a score."
+)
+@click.option("--megabytes", type=_ABOVE_ZERO, default=1000, metavar="M", help="Memory: 1000.")
+@click.option("--depth", type=click.IntRange(min=0), metavar="N", help="At most this many moves.")
+@json_option
+def command(job: Job, any_win: bool, as_json: bool, **limits: Any) -> None:
+    """Search for the fewest moves to a win, or the best score.
+
+    PUZZLE is a name or a .py file. FILE left out or - is stdin. Ctrl-C gives the best so far.
+    """
+
+    def solve(**inputs: Any) -> Solution:
+        state = job.game.start(**inputs)
+        with _progress() as progress:
+            return job.game.solve(state, shortest=not any_win, progress=progress, **limits)
+
+    for _, solution in job.each(solve):
+        click.echo(_as_json(solution) if as_json else _in_words(solution))
+        if solution.stopped == "interrupt":
+            break
+
+
+def _as_json(solution: Solution) -> str:
+    moves = [move_text(move) for move in solution.moves]
+    rest = {name: getattr(solution, name) for name in ("score", "seen", "within", "stopped")}
+    return json.dumps({"verdict": solution.verdict, "moves": moves, **rest})
+
+
+def _in_words(solution: Solution) -> str:
+    line: str = solution.verdict
+    if solution.within is not None:
+        line += f" within {counted(solution.within, 'move')}"
+    if solution.score is not None:
+        line += f": {counted(len(solution.moves), 'move')}"
+        if solution.score or solution.verdict == "best":
+            line += f", score {solution.score}"
+    stop = f", {_STOPS[solution.stopped]}" if solution.stopped else ""
+    moves = printable(" ".join(map(move_text, solution.moves)))
+    return f"{line} ({counted(solution.seen, 'state')} seen{stop})\n{moves}".rstrip()
+
+
+@contextmanager
+def _progress() -> Iterator[Progress | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich import console, progress
+
+    columns = progress.SpinnerColumn(), progress.TimeElapsedColumn(), "{task.description}"
+    with progress.Progress(*columns, console=console.Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("searching", total=None)
+
+        def show(seen: int, score: int | None) -> None:
+            best = "" if score is None else f", best score {score}"
+            bar.update(task, description=f"{counted(seen, 'state')} seen{best}")
+
+        yield show

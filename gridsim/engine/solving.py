@@ -1,0 +1,164 @@
+"""Choosing a solver for a game, and checking what it found."""
+
+from collections.abc import Callable
+from math import inf
+from typing import TYPE_CHECKING, TypeAlias
+
+from gridsim.engine.aims import Aim
+from gridsim.engine.problem import GameProblem
+from gridsim.errors import GridsimError, counted, shown
+from gridsim.formats.moves import Move
+from gridsim.model.state import State
+from gridsim.rules.selector import whole
+from gridsim.search.budget import Budget, Spent
+from gridsim.search.fewest import fewest
+from gridsim.search.greedy import any_win
+from gridsim.search.guide import Guide
+from gridsim.search.highest import highest
+from gridsim.search.problem import Best, Problem, Trail, labels_of
+from gridsim.search.solution import Solution, Stop, Verdict
+
+if TYPE_CHECKING:
+    from gridsim.engine.game import Game
+
+Progress: TypeAlias = Callable[[int, int | None], object]
+
+# A search for a score has a result whenever it stops, and seldom ends by itself.
+_SECONDS_FOR_A_WIN, _SECONDS_FOR_A_SCORE = 60, 10
+_SECONDS_FOR_AN_ANSWER, _MEGABYTES_FOR_AN_ANSWER = 300, 2000
+
+
+def solve(
+    game: "Game",
+    state: State,
+    shortest: bool,
+    seconds: float | None,
+    megabytes: float,
+    depth: int | None,
+    progress: Progress | None,
+) -> Solution:
+    """The work of `Game.solve`."""
+    play, best = game.puzzle.play, Best()
+    to_win = play.to_win if isinstance(play, Aim) else game.puzzle.won is not None
+    if seconds is None:
+        seconds = _SECONDS_FOR_A_WIN if to_win else _SECONDS_FOR_A_SCORE
+    if progress is not None and not callable(progress):
+        raise GridsimError(f"progress is a function, not {shown(progress)}")
+
+    def report(seen: int) -> None:
+        if progress is not None:
+            progress(seen, None if to_win or best.found is None else best.found[0])
+
+    aim = Aim(to_win, None if depth is None else whole("depth", depth, 0))
+    return _search(game, state, aim, Budget(seconds, megabytes, report), best, shortest=shortest)
+
+
+def answer_by_search(game: "Game", state: State, aim: Aim) -> tuple[int, tuple[Move, ...]]:
+    """The proved answer to a case, and its moves."""
+    budget = Budget(_SECONDS_FOR_AN_ANSWER, _MEGABYTES_FOR_AN_ANSWER)
+    solution = _search(game, state, aim, budget, Best(), width=inf)
+    if solution.stopped == "interrupt":
+        raise KeyboardInterrupt
+    if solution.stopped is not None:
+        raise GridsimError(
+            f"the answer is unknown: the search ran out of {solution.stopped} after "
+            f"{counted(solution.seen, 'state')}; solve can be given more"
+        )
+    if solution.score is None:
+        return -1, ()
+    return len(solution.moves) if aim.to_win else solution.score, solution.moves
+
+
+def _search(
+    game: "Game",
+    state: State,
+    aim: Aim,
+    budget: Budget,
+    best: Best,
+    *,
+    shortest: bool = True,
+    width: float = 1,
+) -> Solution:
+    if game.lost(state):
+        return Solution("impossible", seen=1)
+    # A guide speaks of the puzzle's own rules, and a mod can make any of it false.
+    guide = game.puzzle.guide if game.puzzle.guide and not game.mods else Guide()
+    depth = inf if aim.within is None else aim.within
+    shortest = shortest or aim.within is not None  # only then is a depth searched in full
+    plain = GameProblem(game, state, guide, budget)
+    problem: Problem = plain
+    stopped: Stop | None = None
+    try:
+        if aim.to_win and game.won(state):
+            return Solution("shortest", (), game.score(state), seen=1)
+        if not aim.to_win:
+            best.found = plain.score(state), None
+        _follow_policy(plain, best, aim.to_win, depth)
+        if not aim.to_win:
+            highest(plain, budget, best, depth, width)
+        else:
+            if (compiled := guide._problem) is not None and best.found is None:
+                problem = game._call(lambda start: compiled(start, budget, shortest), state)
+            if shortest:
+                fewest(problem, budget, best, depth)
+            else:
+                any_win(problem, budget, best)
+    except Spent as spent:
+        stopped = spent.what
+    except MemoryError:
+        stopped = "memory"
+    except KeyboardInterrupt:
+        stopped = "interrupt"
+    budget.lift()
+    within = aim.within if best.cut and not stopped else None
+    if best.found is None:
+        verdict: Verdict = "unknown" if stopped else "impossible"
+        return Solution(verdict, seen=budget.seen, within=within, stopped=stopped)
+    value, trail = best.found
+    moves = tuple(problem.moves(labels_of(trail)))
+    score = _replayed(game, state, moves, None if aim.to_win else value)
+    if stopped or (aim.to_win and not shortest):
+        return Solution("found", moves, score, seen=budget.seen, stopped=stopped)
+    if aim.to_win:
+        return Solution("shortest", moves, score, seen=budget.seen)
+    return Solution("best", moves, score, seen=budget.seen, within=within)
+
+
+def _follow_policy(problem: GameProblem, best: Best, to_win: bool, depth: float) -> None:
+    """Takes what the puzzle's own `play` comes to as the first solution."""
+    game, state, budget = problem.game, problem.start, problem.budget
+    if (policy := game.puzzle._policy) is None:
+        return
+    trail: Trail = None
+    seen, room = {state}, budget.room
+    while len(seen) <= depth and not game.won(state):
+        if (written := game._call(policy, state)) is None:
+            break
+        move = game._action(written, state)[0]
+        state, trail = game.step(state, move), (trail, (move,))
+        if state in seen or game.lost(state):
+            break
+        seen.add(state)
+        if to_win:
+            if game.won(state):
+                best.found = len(seen) - 1, trail
+        elif best.found is None or problem.score(state) > best.found[0]:
+            best.found = problem.score(state), trail
+        budget.keep(problem.size(state))
+    budget.room = room
+
+
+def _replayed(game: "Game", state: State, moves: tuple[Move, ...], score: int | None) -> int:
+    """The score after `moves`, which must come to `score`, or to a win if that is None."""
+    lost = False
+    for move in moves:
+        state = game.step(state, move)
+        lost = lost or game.lost(state)
+    reached = game.score(state)
+    if lost or not (game.won(state) if score is None else reached == score):
+        claim = "a win" if score is None else f"a score of {score}"
+        raise GridsimError(
+            f"the moves found for {game.name} do not replay to {claim}; "
+            "its guide does not fit its rules, or they depend on more than the state"
+        )
+    return reached
