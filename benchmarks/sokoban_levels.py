@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 import gridsim
+from gridsim_plugins.files import xsb
 
 
 def main() -> int:
@@ -23,7 +24,7 @@ def main() -> int:
     options = parser.parse_args()
 
     game = gridsim.load("sokoban")
-    levels = dict(enumerate(game.read(options.collection.read_bytes()), 1))
+    levels = dict(enumerate(xsb.read(options.collection.read_text("utf-8")), 1))
     known = {}
     if options.fewest:
         lines = options.fewest.read_text("utf-8").splitlines()[1:]

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import attrs
 
-from gridsim.engine.aims import Aim, fewest_moves
+from gridsim.engine.aims import Aim, best_score, fewest_moves
 from gridsim.errors import GridsimError, shown
 from gridsim.formats.case import Answer, Case
 from gridsim.formats.declaration import Declaration
@@ -15,7 +15,7 @@ from gridsim.formats.moves import TICK, Move, Moves
 from gridsim.formats.reader import Form
 from gridsim.model.state import State
 from gridsim.rules.action import Action, ActionLike, Step, as_action
-from gridsim.rules.hooks import Hooks
+from gridsim.rules.hooks import Hooks, name_of
 from gridsim.search.guide import Guide
 
 Rules: TypeAlias = Action | Mapping[Any, ActionLike] | Callable[[Any], ActionLike]
@@ -76,6 +76,8 @@ class Puzzle:
                 raise GridsimError(f"a puzzle's {name} is a function, not {shown(value)}")
         if self.start is None and self._declaration.board is None:
             raise GridsimError("a puzzle needs an inputs.board(...), or a start function")
+        if (play := cast(object, self.play)) is fewest_moves or play is best_score:
+            raise GridsimError(f"write play={name_of(play)}(), with its brackets")
         if not (self.play is None or isinstance(self.play, Aim) or callable(self.play)):
             raise GridsimError(
                 "a puzzle's play is a function, fewest_moves() or best_score(), "

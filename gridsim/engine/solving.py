@@ -26,6 +26,7 @@ Progress: TypeAlias = Callable[[int, int | None], object]
 # A search for a score has a result whenever it stops, and seldom ends by itself.
 _SECONDS_FOR_A_WIN, _SECONDS_FOR_A_SCORE = 60, 10
 _SECONDS_FOR_AN_ANSWER, _MEGABYTES_FOR_AN_ANSWER = 300, 2000
+_WORKING_BYTES_A_CELL = 64  # that a move or a hash may need for a moment
 
 
 def solve(
@@ -93,6 +94,7 @@ def _search(
             return Solution("shortest", (), game.score(state), seen=1)
         if not aim.to_win:
             best.found = plain.score(state), None
+        budget.charge(state.grid._frame.size * _WORKING_BYTES_A_CELL)
         _follow_policy(plain, best, aim.to_win, depth)
         if not aim.to_win:
             highest(plain, budget, best, depth, width)
