@@ -1,0 +1,124 @@
+"""Seeded random cases from a puzzle's declared input, the same on every machine."""
+
+from collections.abc import Iterator, Mapping
+from itertools import count
+from typing import Any
+
+from gridsim.engine.game import Game
+from gridsim.errors import GridsimError, shown
+from gridsim.formats.fields import Board, Field, Flag, Number, Script, Text
+from gridsim.testing.boards import as_input, random_board
+from gridsim.testing.dice import Dice
+from gridsim.testing.scripts import random_script
+from gridsim.testing.sizes import Scale, Sizes, Wanted, between
+
+_TRIES = 200  # for a case that the puzzle's `start` accepts
+
+
+def generate(
+    game: Game,
+    seed: int = 0,
+    scale: Scale = "any",
+    *,
+    height: Wanted = None,
+    width: Wanted = None,
+    length: Wanted = None,
+) -> Iterator[dict[str, Any]]:
+    """The inputs of cases without end, in the judge's form and within its constraints."""
+    sizes = Sizes.of(game._declaration, scale, height=height, width=width, length=length)
+    return (random_case(game, Dice(f"{seed}/{number}"), sizes) for number in count())
+
+
+def random_case(
+    game: Game, dice: Dice, sizes: Sizes, first: tuple[int, int, int] | None = None
+) -> dict[str, Any]:
+    """One case. `first` is a height, width and length to try before any others in `sizes`."""
+    for attempt in range(_TRIES):
+        size = first if first and attempt < _TRIES // 10 else sizes.throw(dice)
+        inputs = _drafted(game, dice.fork(), *size)
+        try:
+            return _finished(game, dice.fork(), inputs, size[2])
+        except GridsimError as error:
+            if error.__cause__ is not None:  # the plugin crashed, which is not a refusal
+                raise GridsimError(f"{error}, on the random case {inputs}") from error
+            reason = error
+    raise GridsimError(
+        f"{game.name} refused {_TRIES} random cases in a row, the last because {reason}; "
+        "its Puzzle needs a generate= that makes valid ones"
+    )
+
+
+def _drafted(game: Game, dice: Dice, height: int, width: int, length: int) -> dict[str, Any]:
+    """The required inputs, but for a script that the puzzle's maker does not give."""
+    declaration, maker = game._declaration, game.puzzle.generate
+    inputs: dict[str, Any] = {}
+    if maker is not None:
+        made = game._hooks.call(maker, dice.fork(), height, width)
+        if not isinstance(made, Mapping):
+            raise GridsimError(f"the generate of {game.name} gave {shown(made)}, not a dict")
+        inputs.update(made)
+    # Boards go first, for a word to take its letters from.
+    for name, field in sorted(declaration.fields.items(), key=lambda x: type(x[1]) is not Board):
+        if name in inputs or name in declaration.optional:
+            continue
+        match field:
+            case Board() if name == declaration.board:
+                inputs[name] = as_input(field, random_board(dice, field, height, width))
+            case Board():
+                inputs[name] = _other_board(dice, field, height, width)
+            case Number(role="turns"):
+                inputs[name] = length
+            case Number(role=None):
+                inputs[name] = between(dice, field.bounds)
+            case Flag():
+                inputs[name] = dice.chance(0.5)
+            case Text(letters=str(letters)):
+                inputs[name] = _word(dice, field, letters, inputs.get(declaration.board or ""))
+            case Text():
+                raise GridsimError(
+                    f"the input {name} of {game.name} is free text, so its Puzzle needs a "
+                    "generate= to make random cases"
+                )
+    return inputs
+
+
+def _other_board(dice: Dice, field: Board, height: int, width: int) -> object:
+    """A second board, as near the size of the first as its own bounds allow."""
+    sizes = Sizes(field.height, field.width, (0, 0), field)
+    height = min(max(height, field.height[0]), field.height[1])
+    width = min(max(width, field.width[0]), field.width[1])
+    return as_input(field, random_board(dice, field, *sizes.fitted(height, width)))
+
+
+def _word(dice: Dice, field: Text, letters: str, board: object) -> str:
+    least, most = field.length
+    length = between(dice, (least, dice.choice([most, min(most, least + 2)])))
+    seen = str(board or "").lower()
+    on_board = [letter for letter in letters if letter.lower() in seen]
+    pool = on_board if on_board and dice.chance(0.5) else list(letters)
+    if length <= len(pool) and dice.chance(0.8):
+        return "".join(dice.sample(pool, length))
+    return "".join(dice.choices(pool, k=length))
+
+
+def _finished(game: Game, dice: Dice, inputs: dict[str, Any], length: int) -> dict[str, Any]:
+    """`inputs` with a script of `length` moves, if the puzzle accepts them."""
+    declaration = game._declaration
+    name = declaration.script or ""
+    field: Field | None = declaration.fields.get(name)
+    if isinstance(field, Script) and (name in inputs or name not in declaration.optional):
+        if name in inputs:
+            script = field.check(inputs[name])[:length]
+        else:
+            script = tuple(random_script(dice, game, game.start(**inputs), length))
+        if len(script) < field.length[0]:
+            raise GridsimError(f"there were too few moves for {name}")
+        inputs = {**inputs, name: script}
+    return accepted(game, inputs)
+
+
+def accepted(game: Game, inputs: Mapping[str, Any]) -> dict[str, Any]:
+    """`inputs` in the judge's form and order, with the board's height and width, if they start."""
+    checked = game._declaration.check(inputs)
+    game._begin(checked, playing=False)
+    return game._declaration.plain(checked)

@@ -1,0 +1,161 @@
+"""Simpler cases from a given one, which keep to the judge's constraints."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from functools import partial
+from operator import ne
+from typing import Any, TypeAlias
+
+from gridsim.engine.game import Game
+from gridsim.errors import GridsimError
+from gridsim.formats.fields import Board, Number, Script, Text
+from gridsim.testing.boards import Cells, as_input, common_kinds, settled
+from gridsim.testing.generator import accepted
+from gridsim.testing.sizes import Sizes
+
+Inputs: TypeAlias = dict[str, Any]
+Keeps: TypeAlias = Callable[[Hashable], bool]  # given a name for a part of a case
+
+_MOST_CELLS = 400  # of a board whose cells are asked about one by one
+
+
+def pruned(game: Game, inputs: Inputs, sizes: Sizes, keeps: Keeps) -> Inputs:
+    """`inputs` without the rows, columns, kinds, cells, letters and moves that `keeps` declines.
+
+    If the rest is no valid case, this is `inputs`. What a puzzle's maker may have made is left
+    whole, since only the maker knows what it promises; its moves can only be cut short.
+    """
+    declaration, made = game._declaration, game.puzzle.generate is not None
+    result, lines = dict(inputs), None
+    if declaration.board in inputs and sizes.board and not made:
+        board = inputs[declaration.board]
+        rows, (down, across) = _board(sizes.board, sizes, board, keeps)
+        lines = len(board), down, across
+        result[declaration.board] = as_input(sizes.board, rows)
+    for name, value in inputs.items():
+        match field := declaration.fields[name]:
+            case Script() if made:
+                result[name] = value[: _count(name, len(value), sizes.length[0], keeps)]
+            case Script():
+                moves = [value[n] for n in _kept(name, len(value), sizes.length[0], keeps)]
+                result[name] = _refitted(game, moves, *lines) if lines else moves
+                if len(result[name]) < min(len(value), sizes.length[0]):
+                    return inputs
+            case Number(role="turns"):
+                result[name] = _count(name, value, sizes.length[0], keeps)
+            case Number(role="height" | "width"):
+                del result[name]
+            case Number() if not made:
+                result[name] = _count(name, value, field.bounds[0], keeps)
+            case Text(letters=str()) if not made:
+                places = _kept(name, len(value), field.length[0], keeps)
+                result[name] = "".join(value[n] for n in places)
+    try:
+        return accepted(game, result)
+    except GridsimError:
+        return inputs
+
+
+def smallest(
+    game: Game, inputs: Inputs, sizes: Sizes, fails: Callable[[Inputs], bool], tries: int = 400
+) -> Inputs:
+    """`inputs`, pruned a part at a time for as long as it still `fails` and `tries` last."""
+    progress = True
+    while progress:
+        progress = False
+        for part in reversed(_parts(game, inputs, sizes)):
+            simpler = pruned(game, inputs, sizes, partial(ne, part))
+            if simpler == inputs:
+                continue
+            if (tries := tries - 1) < 0:
+                return inputs
+            if fails(simpler):
+                inputs, progress = simpler, True
+    return inputs
+
+
+def _parts(game: Game, inputs: Inputs, sizes: Sizes) -> list[Hashable]:
+    parts: list[Hashable] = []
+
+    def note(part: Hashable) -> bool:
+        parts.append(part)
+        return True
+
+    pruned(game, inputs, sizes, note)
+    return sorted(parts, key=lambda part: not (isinstance(part, tuple) and part[0] == "cell"))
+
+
+def _kept(name: str, count: int, least: int, keeps: Keeps) -> list[int]:
+    """Which of `count` things stay. At least `least` do."""
+    gone = [n for n in range(count) if not keeps((name, n))] if count > least else []
+    return sorted(set(range(count)) - set(gone[max(0, len(gone) - (count - least)) :]))
+
+
+def _count(name: str, value: int, least: int, keeps: Keeps) -> int:
+    """`value`, less any of the powers of two that leave it at `least` or more."""
+    for power in range(max(value - least, 0).bit_length()):
+        if not keeps((name, power)):
+            value = max(least, value - 2**power)
+    return value
+
+
+def _board(
+    field: Board, sizes: Sizes, board: Cells, keeps: Keeps
+) -> tuple[Cells, tuple[list[int], list[int]]]:
+    """The simpler board, and which of the old rows and columns it has."""
+    height, width, edge = len(board), len(board[0]), int(field.border is not None)
+    if min(height, width) <= 2 * edge:
+        return [list(row) for row in board], (list(range(height)), list(range(width)))
+    down = _kept("row", height - 2 * edge, max(sizes.height[0] - 2 * edge, 1), keeps)
+    across = _kept("column", width - 2 * edge, max(sizes.width[0] - 2 * edge, 1), keeps)
+    if field.square:  # what is left over goes from the top and the right
+        side = min(len(down), len(across))
+        down, across = down[-side:], across[:side]
+    down, across = [r + edge for r in down], [c + edge for c in across]
+    rows = [[board[r][c] for c in across] for r in down]
+    if field.shapes is None:
+        rows = settled(field, _simpler_cells(field, rows, keeps))
+    else:
+        before = Counter(kind for row in board for kind in row)
+        after = Counter(kind for row in rows for kind in row)
+        whole = {k for k in common_kinds(field) if 0 < after[k] == before[k] and keeps(("kind", k))}
+        rows = [[k if k in whole or k in field.once else field.empty for k in row] for row in rows]
+    if (border := field.border) is not None:
+        line = [border] * (len(across) + 2)
+        rows = [line, *([border, *row, border] for row in rows), line]
+        down, across = [0, *down, height - 1], [0, *across, width - 1]
+    return rows, (down, across)
+
+
+def _simpler_cells(field: Board, rows: Cells, keeps: Keeps) -> Cells:
+    """Kinds become the first kind, and cells become empty, or the first kind on a full board."""
+    if not (kinds := common_kinds(field)):
+        return rows
+    present = {kind for row in rows for kind in row}
+    merged = {kind for kind in kinds[1:] if kind in present and not keeps(("kind", kind))}
+    rows = [[kinds[0] if kind in merged else kind for kind in row] for row in rows]
+    if len(rows) * len(rows[0]) > _MOST_CELLS:
+        return rows
+    blank = kinds[0] if field.full else field.empty
+    return [
+        [
+            kind if kind == blank or kind in field.once or keeps(("cell", r, c)) else blank
+            for c, kind in enumerate(row)
+        ]
+        for r, row in enumerate(rows)
+    ]
+
+
+def _refitted(
+    game: Game, moves: list[Any], height: int, down: list[int], across: list[int]
+) -> list[Any]:
+    """The moves that are aimed at the rows and columns left, as those are now numbered."""
+    match game.puzzle.moves._style:
+        case "columns":
+            return [across.index(n - 1) + 1 for n in moves if n - 1 in across]
+        case "heights":
+            levels = [height - r for r in reversed(down)]
+            return [levels.index(n) + 1 for n in moves if n in levels]
+        case "cells":
+            return [[down.index(r), across.index(c)] for r, c in moves if r in down and c in across]
+    return moves

@@ -1,0 +1,42 @@
+"""Random moves, chosen as the state goes, so that most of them do something."""
+
+from gridsim.engine.game import Game
+from gridsim.errors import GridsimError
+from gridsim.formats.moves import Move
+from gridsim.model.state import State
+from gridsim.testing.dice import Dice
+
+_TRIES = 8  # for a move that changes the state
+
+
+def options(game: Game, state: State) -> list[Move]:
+    """The moves worth trying in `state`, whether or not they change it."""
+    return game._call(lambda state: list(game.puzzle.moves._options(state)), state)
+
+
+def random_script(dice: Dice, game: Game, state: State, length: int) -> list[Move]:
+    """`length` moves, some repeated or useless; or none, if `state` offers none.
+
+    From the same dice, a shorter script is the start of a longer one.
+    """
+    repeating, careless = dice.choice([0, 0.1, 0.1, 0.5]), dice.choice([0, 0.1, 0.1, 0.4])
+    first = options(game, state)
+    script: list[Move] = []
+    while first and len(script) < length:
+        if script and dice.chance(repeating):
+            candidates = [script[-1]]
+        elif dice.chance(careless):
+            candidates = [dice.choice(first)]
+        else:
+            offered = options(game, state) or first
+            candidates = dice.sample(offered, min(_TRIES, len(offered)))
+        for move in candidates:
+            try:
+                after = game.step(state, move)
+            except GridsimError:  # a fault in the rules, for whoever plays the case to meet
+                return [*script, *[move] * (length - len(script))]
+            if after != state:
+                break
+        script.append(move)
+        state = after
+    return script
