@@ -9,10 +9,9 @@ from typing import Any
 import click
 
 from gridsim.cli.common import Job, json_option, takes_cases
-from gridsim.engine.solving import Progress
 from gridsim.errors import counted, printable
 from gridsim.formats.moves import move_text
-from gridsim.search.solution import Solution
+from gridsim.search.solution import Progress, Solution
 
 _ABOVE_ZERO = click.FloatRange(min=0, min_open=True)
 _STOPS = {"time": "out of time", "memory": "out of memory", "interrupt": "interrupted"}

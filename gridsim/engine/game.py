@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
+from gridsim.engine.aims import Aim
 from gridsim.engine.plugins import Source, hooks_for, load_mods, load_puzzle
 from gridsim.engine.puzzle import Puzzle
 from gridsim.engine.run import Run
-from gridsim.engine.solving import Progress, answer_by_search, solve
 from gridsim.errors import GridsimError, ordinal, shown
 from gridsim.formats.case import Answer, Case, locating
 from gridsim.formats.declaration import InputError
@@ -22,8 +22,7 @@ from gridsim.rules.draft import Draft
 from gridsim.rules.events import Refusal, Turn
 from gridsim.rules.repeating import run_times, settle
 from gridsim.rules.selector import whole
-from gridsim.search.graph import graph_from
-from gridsim.search.solution import Solution
+from gridsim.search.solution import Progress, Solution
 
 if TYPE_CHECKING:
     import networkx
@@ -109,7 +108,7 @@ class Game:
         if self.puzzle.shortcut is not None:
             return self._call(self.puzzle.shortcut, state)
         if (aim := self.puzzle._aim) is not None:
-            return answer_by_search(self, state, aim)[0]
+            return self._searched(state, aim)[0]
         return self._answer_at(self._play(state, script)[0])
 
     def run(self, /, **inputs: Any) -> Run:
@@ -124,7 +123,7 @@ class Game:
             last, moves = self._play(state, script)
             answer = self._call(shortcut, state) if shortcut else self._answer_at(last)
         else:
-            searched, moves = answer_by_search(self, state, aim)
+            searched, moves = self._searched(state, aim)
             answer = self._call(shortcut, state) if shortcut else searched
         draft = Draft(state, self._hooks)
         turns = tuple(traced(self._prepare(move)[1], draft, move) for move in moves)
@@ -167,7 +166,7 @@ class Game:
         score = self.puzzle.score
         return state.counters[score] if isinstance(score, str) else self._call(score, state)
 
-    # Searches
+    # Searches. The solvers are imported on use, so that other commands start sooner.
 
     def solve(
         self,
@@ -185,6 +184,8 @@ class Game:
         score, and `depth` is the most moves. `progress` is told now and then how many states
         have been seen, and the best score or None. Ctrl-C gives the best so far.
         """
+        from gridsim.engine.solving import solve
+
         return solve(self, _a_state(state), shortest, seconds, megabytes, depth, progress)
 
     def state_graph(self, state: State, *, limit: int = 100_000) -> "networkx.DiGraph[State]":
@@ -192,6 +193,8 @@ class Game:
 
         More than `limit` states are an error.
         """
+        from gridsim.search.graph import graph_from
+
         return graph_from(_a_state(state), self._successors, whole("limit", limit, 1))
 
     # The work behind them
@@ -293,6 +296,11 @@ class Game:
 
         turns = settle(take_turn, draft, f"the play of {self.name}")
         return draft.freeze(), moves[:turns]
+
+    def _searched(self, state: State, aim: Aim) -> tuple[int, tuple[Move, ...]]:
+        from gridsim.engine.solving import answer_by_search
+
+        return answer_by_search(self, state, aim)
 
     def _answer_at(self, last: State) -> Answer:
         answer = self.puzzle.answer

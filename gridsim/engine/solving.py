@@ -1,8 +1,7 @@
 """Choosing a solver for a game, and checking what it found."""
 
-from collections.abc import Callable
 from math import inf
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from gridsim.engine.aims import Aim
 from gridsim.engine.problem import GameProblem
@@ -16,12 +15,10 @@ from gridsim.search.greedy import any_win
 from gridsim.search.guide import Guide
 from gridsim.search.highest import highest
 from gridsim.search.problem import Best, Problem, Trail, labels_of
-from gridsim.search.solution import Solution, Stop, Verdict
+from gridsim.search.solution import Progress, Solution, Stop, Verdict
 
 if TYPE_CHECKING:
     from gridsim.engine.game import Game
-
-Progress: TypeAlias = Callable[[int, int | None], object]
 
 # A search for a score has a result whenever it stops, and seldom ends by itself.
 _SECONDS_FOR_A_WIN, _SECONDS_FOR_A_SCORE = 60, 10

@@ -34,12 +34,12 @@ def _beam(
     record, whole, best.cut = best.found[0], True, False
     budget.keep(problem.size(problem.start))
     costs = {problem.start: 0}
-    # Each node's score and bound, which rank it, and its trail.
-    layer: dict[Node, tuple[int, float, Trail]] = {problem.start: (record, ceiling, None)}
+    # Each node's bound and score, which rank it, and its trail.
+    layer: dict[Node, tuple[float, int, Trail]] = {problem.start: (ceiling, record, None)}
     layers = 0
     while layer and record < ceiling:
-        below: dict[Node, tuple[int, float, Trail]] = {}
-        for node, (_, bound, trail) in layer.items():
+        below: dict[Node, tuple[float, int, Trail]] = {}
+        for node, (bound, _, trail) in layer.items():
             budget.tick()
             if bound <= record or problem.won(node):
                 continue
@@ -59,7 +59,7 @@ def _beam(
                     if record >= ceiling:
                         best.cut = False
                         return True
-                below[after] = score, problem.bound(after), (trail, label)
+                below[after] = problem.bound(after), score, (trail, label)
                 budget.keep(problem.size(after))
         layer, layers = below, layers + 1
         if len(below) > width:

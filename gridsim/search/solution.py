@@ -1,12 +1,13 @@
 """What a search found, and what it proved."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Literal, TypeAlias
 
 import attrs
 
 Verdict: TypeAlias = Literal["shortest", "best", "found", "impossible", "unknown"]
 Stop: TypeAlias = Literal["time", "memory", "interrupt"]
+Progress: TypeAlias = Callable[[int, int | None], object]  # the states seen, and the best score
 
 
 @attrs.frozen

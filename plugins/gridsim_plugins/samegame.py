@@ -30,10 +30,16 @@ def one_click_a_group(state: gridsim.State) -> list[list[tuple[int, int]]]:
     return [[min(group)] for cells in colours for group in cells.components() if len(group) > 1]
 
 
+def each_colour_at_once(state: gridsim.State) -> int:
+    sizes = [len(state.grid.where(colour)) for colour in state.grid.kinds]
+    bonus = 1000 if min(sizes, default=0) > 1 else 0
+    return state.counters["score"] + sum((size - 2) ** 2 for size in sizes if size > 1) + bonus
+
+
 puzzle = gridsim.Puzzle(
     inputs=Input,
     moves=gridsim.Moves.cells(),
     rules=click,
-    guide=gridsim.Guide(leaps=one_click_a_group),
+    guide=gridsim.Guide(leaps=one_click_a_group, bound=each_colour_at_once),
     example={"board": ["12233", "12213", "11213"], "moves": [[0, 1], [2, 0], [2, 0]]},
 )

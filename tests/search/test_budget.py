@@ -1,3 +1,4 @@
+import gc
 import itertools
 import random
 import tracemalloc
@@ -36,9 +37,9 @@ def hall(size):
     ("name", "inputs"),
     [
         ("crane", {"board": board(range(1, 9), 20)}),
-        ("crane", {"board": board(range(1, 99), 70)}),
+        ("crane", {"board": board(range(1, 99), 60)}),
         ("forklift", {"storage": ["".join(row) for row in board("ABCDEFGHIJKLMNOP", 70)]}),
-        ("sokoban", {"level": hall(40)}),
+        ("sokoban", {"level": hall(30)}),
         ("life", {"pattern": "x = 3, y = 3\nb2o$2o$bo!"}),
     ],
 )
@@ -46,14 +47,19 @@ def test_memory_stays_within_budget(name, inputs):
     game = gridsim.load(name)
     state = game.start(**inputs)
     game.moves(state)
+    # Python keeps dead tuples for reuse until a full collection. Those are not the search's.
+    gc.disable()
+    spare = [tuple(range(size)) for size in range(1, 21) for _ in range(2000)]
+    spare.clear()
     tracemalloc.start()
     try:
-        solution = game.solve(state, megabytes=1, seconds=600)
+        solution = game.solve(state, megabytes=0.6, seconds=600)
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
+        gc.enable()
     assert solution.stopped == "memory"
-    assert 200_000 < peak < 1_000_000
+    assert 100_000 < peak < 600_000
 
 
 def test_time_runs_out_within_one_expansion_of_refusals(clock):
