@@ -1,9 +1,7 @@
 """Simpler cases from a given one, which keep to the judge's constraints."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
-from functools import partial
-from operator import ne
+from collections.abc import Callable, Container, Hashable
 from typing import Any, TypeAlias
 
 from gridsim.engine.game import Game
@@ -16,15 +14,19 @@ from gridsim.testing.sizes import Sizes
 Inputs: TypeAlias = dict[str, Any]
 Keeps: TypeAlias = Callable[[Hashable], bool]  # given a name for a part of a case
 
-_MOST_CELLS = 400  # of a board whose cells are asked about one by one
+_MOST_CELLS = 150  # of a board whose cells are asked about one by one
 
 
-def pruned(game: Game, inputs: Inputs, sizes: Sizes, keeps: Keeps) -> Inputs:
-    """`inputs` without the rows, columns, kinds, cells, letters and moves that `keeps` declines.
+def pruned(game: Game, inputs: Inputs, sizes: Sizes, gone: Container[Hashable]) -> Inputs:
+    """`inputs` without the rows, columns, kinds, cells, letters and moves that are `gone`.
 
     If the rest is no valid case, this is `inputs`. What a puzzle's maker may have made is left
     whole, since only the maker knows what it promises; its moves can only be cut short.
     """
+    return _pruned(game, inputs, sizes, lambda part: part not in gone)
+
+
+def _pruned(game: Game, inputs: Inputs, sizes: Sizes, keeps: Keeps) -> Inputs:
     declaration, made = game._declaration, game.puzzle.generate is not None
     result, lines = dict(inputs), None
     if declaration.board in inputs and sizes.board and not made:
@@ -63,26 +65,29 @@ def smallest(
     progress = True
     while progress:
         progress = False
-        for part in reversed(_parts(game, inputs, sizes)):
-            simpler = pruned(game, inputs, sizes, partial(ne, part))
-            if simpler == inputs:
+        gone: set[Hashable] = set()
+        for part in parts_of(game, whole := inputs, sizes):
+            simpler = pruned(game, whole, sizes, gone | {part})
+            if simpler in (inputs, whole):
                 continue
             if (tries := tries - 1) < 0:
                 return inputs
             if fails(simpler):
                 inputs, progress = simpler, True
+                gone.add(part)
     return inputs
 
 
-def _parts(game: Game, inputs: Inputs, sizes: Sizes) -> list[Hashable]:
+def parts_of(game: Game, inputs: Inputs, sizes: Sizes) -> list[Hashable]:
+    """All that `pruned` might leave out, with single cells last."""
     parts: list[Hashable] = []
 
     def note(part: Hashable) -> bool:
         parts.append(part)
         return True
 
-    pruned(game, inputs, sizes, note)
-    return sorted(parts, key=lambda part: not (isinstance(part, tuple) and part[0] == "cell"))
+    _pruned(game, inputs, sizes, note)
+    return sorted(parts, key=lambda part: isinstance(part, tuple) and part[0] == "cell")
 
 
 def _kept(name: str, count: int, least: int, keeps: Keeps) -> list[int]:
@@ -114,7 +119,7 @@ def _board(
     down, across = [r + edge for r in down], [c + edge for c in across]
     rows = [[board[r][c] for c in across] for r in down]
     if field.shapes is None:
-        rows = settled(field, _simpler_cells(field, rows, keeps))
+        rows = settled(field, _simpler_cells(field, rows, down, across, keeps))
     else:
         before = Counter(kind for row in board for kind in row)
         after = Counter(kind for row in rows for kind in row)
@@ -127,7 +132,9 @@ def _board(
     return rows, (down, across)
 
 
-def _simpler_cells(field: Board, rows: Cells, keeps: Keeps) -> Cells:
+def _simpler_cells(
+    field: Board, rows: Cells, down: list[int], across: list[int], keeps: Keeps
+) -> Cells:
     """Kinds become the first kind, and cells become empty, or the first kind on a full board."""
     if not (kinds := common_kinds(field)):
         return rows
@@ -140,9 +147,9 @@ def _simpler_cells(field: Board, rows: Cells, keeps: Keeps) -> Cells:
     return [
         [
             kind if kind == blank or kind in field.once or keeps(("cell", r, c)) else blank
-            for c, kind in enumerate(row)
+            for c, kind in zip(across, row, strict=True)
         ]
-        for r, row in enumerate(rows)
+        for r, row in zip(down, rows, strict=True)
     ]
 
 

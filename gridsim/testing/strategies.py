@@ -1,13 +1,17 @@
 """Hypothesis strategies for any game. Hypothesis is imported on use, as it is slow to load."""
 
+from collections.abc import Hashable
+from copy import deepcopy
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from gridsim.engine.game import Game
+from gridsim.formats.fields import Script
 from gridsim.model.state import State
 from gridsim.testing.dice import Dice
 from gridsim.testing.generator import random_case
 from gridsim.testing.pictures import require_game
-from gridsim.testing.pruning import pruned
+from gridsim.testing.pruning import parts_of, pruned
 from gridsim.testing.scripts import options
 from gridsim.testing.sizes import Sizes, Wanted
 
@@ -32,14 +36,19 @@ def cases(
     sizes = Sizes.of(game._declaration, "small", height=height, width=width, length=length)
     part = st.integers(0, _PRUNED_ONE_IN - 1)
 
+    @lru_cache(maxsize=16)
+    def whole(seed: int, size: tuple[int, int, int]) -> tuple[dict[str, Any], list[Hashable]]:
+        inputs = random_case(game, Dice(seed), sizes, size)
+        return inputs, parts_of(game, inputs, sizes)
+
     # A seed makes a whole hard case, which cell-by-cell draws would not. Then there is a draw for
     # each of its parts, which removes it at 0, and so lets Hypothesis shrink the case in place.
     @st.composite
     def case(draw: st.DrawFn) -> dict[str, Any]:
-        dice = Dice(draw(st.integers(0, 2**32)))
         size = sizes.fitted(draw(st.integers(*sizes.height)), draw(st.integers(*sizes.width)))
-        inputs = random_case(game, dice, sizes, (*size, draw(st.integers(*sizes.length))))
-        return pruned(game, inputs, sizes, lambda _: draw(part) > 0)
+        moves = draw(st.integers(*sizes.length))
+        inputs, parts = whole(draw(st.integers(0, 2**16)), (*size, moves))
+        return deepcopy(pruned(game, inputs, sizes, {each for each in parts if not draw(part)}))
 
     return case()
 
@@ -49,16 +58,20 @@ def states(game: Game, *, height: Wanted = None, width: Wanted = None) -> "Searc
     from hypothesis import strategies as st
 
     starts = cases(game, height=height, width=width)
+    declaration = game._declaration
+    name = declaration.script or ""
+    free = name in declaration.optional or not isinstance(declaration.fields.get(name), Script)
 
     @st.composite
     def state(draw: st.DrawFn) -> State:
+        numbers = draw(st.lists(st.integers(0, 255), max_size=_MOST_MOVES)) if free else []
+        skipped = 0 if free else draw(st.sampled_from([0, 0, 0, 1, 2, 5, _MOST_MOVES + 1]))
         checked = game._declaration.check(draw(starts))
         here, script = game._begin(checked, playing=False)
-        if isinstance(script, list) and script:
-            for move in script[: draw(st.integers(0, len(script)))]:
+        if isinstance(script, list):
+            for move in script[: max(len(script) - skipped, 0)]:
                 here = game.step(here, move)
-            return here
-        for number in draw(st.lists(st.integers(0, 255), max_size=_MOST_MOVES)):
+        for number in numbers:
             if offered := options(game, here):
                 here = game.step(here, offered[number % len(offered)])
         return here

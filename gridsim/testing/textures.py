@@ -139,4 +139,4 @@ def plain(dice: Dice, height: int, width: int, kinds: int) -> Labels:
     return [[pair[(r * down + c * across) % 2] for c in range(width)] for r in range(height)]
 
 
-TEXTURES = (noise, noise, clumps, clumps, patches, cavities, cavities, maze, snake, skyline, plain)
+TEXTURES = (*2 * [noise, clumps], *3 * [cavities], patches, maze, snake, skyline, plain)
