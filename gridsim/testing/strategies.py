@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
 _MOST_MOVES = 20  # on the way to a state
-_PRUNED_ONE_IN = 64
+_PARTS_A_DRAW = 32
 
 
 def cases(
@@ -34,21 +34,25 @@ def cases(
 
     require_game(game)
     sizes = Sizes.of(game._declaration, "small", height=height, width=width, length=length)
-    part = st.integers(0, _PRUNED_ONE_IN - 1)
 
     @lru_cache(maxsize=16)
     def whole(seed: int, size: tuple[int, int, int]) -> tuple[dict[str, Any], list[Hashable]]:
         inputs = random_case(game, Dice(seed), sizes, size)
         return inputs, parts_of(game, inputs, sizes)
 
-    # A seed makes a whole hard case, which cell-by-cell draws would not. Then there is a draw for
+    # A seed makes a whole hard case, which cell-by-cell draws would not. Then there is a byte for
     # each of its parts, which removes it at 0, and so lets Hypothesis shrink the case in place.
+    # A draw for each part would stall its shrinker, which tries in vain to delete every one.
     @st.composite
     def case(draw: st.DrawFn) -> dict[str, Any]:
         size = sizes.fitted(draw(st.integers(*sizes.height)), draw(st.integers(*sizes.width)))
         moves = draw(st.integers(*sizes.length))
         inputs, parts = whole(draw(st.integers(0, 2**16)), (*size, moves))
-        return deepcopy(pruned(game, inputs, sizes, {each for each in parts if not draw(part)}))
+        marks = b""
+        while (left := min(len(parts) - len(marks), _PARTS_A_DRAW)) > 0:
+            marks += draw(st.binary(min_size=left, max_size=left))
+        gone = {part for part, mark in zip(parts, marks, strict=True) if not mark}
+        return deepcopy(pruned(game, inputs, sizes, gone))
 
     return case()
 

@@ -31,6 +31,7 @@ BUNDLED = [
     "samegame",
     "sokoban",
 ]
+SEEDED = settings(derandomize=True, database=None, max_examples=500)
 
 
 def some(name, count, *args, **sizes):
@@ -178,16 +179,30 @@ def test_levels_can_be_won_and_are_not_yet(name):
 
 def test_cases_shrink():
     game = gridsim.load("forklift")
-    case = find(cases(game), lambda case: game.answer(**case) < len("".join(case["storage"])) - 1)
+    case = find(
+        cases(game),
+        lambda case: game.answer(**case) < len("".join(case["storage"])) - 1,
+        settings=SEEDED,
+    )
     assert [len(row) for row in case["storage"]] == [2, 2]
     assert len(case["requests"]) <= 2
 
 
+def test_a_square_settled_board_shrinks_with_its_moves():
+    game = gridsim.load("crane")
+    case = find(cases(game, height=(5, 12)), lambda case: game.answer(**case) >= 4, settings=SEEDED)
+    assert_judged(game, case)
+    assert (len(case["board"]), len(case["moves"])) == (5, 4)
+    assert len(game.start(**case).grid.occupied) == 4
+
+
 def test_states_are_reached_by_moves():
-    state = find(states(gridsim.load("crane")), lambda state: state.counters["popped"])
+    state = find(
+        states(gridsim.load("crane")), lambda state: state.counters["popped"], settings=SEEDED
+    )
     assert state.grid.height == 5
     marbles = gridsim.load("marbles")
-    assert marbles.lost(find(states(marbles), marbles.lost))
+    assert marbles.lost(find(states(marbles), marbles.lost, settings=SEEDED))
 
 
 def test_hypothesis_is_imported_on_use():
