@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 import gridsim
+from gridsim.engine.plugins import installed
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -68,3 +69,18 @@ def test_examples(page, cli, tmp_path, monkeypatch):
 def test_every_public_name_is_in_the_docs():
     text = "".join(page.read_text("utf-8") for page in PAGES)
     assert [name for name in gridsim.__all__ if not re.search(rf"[`.(]{name}\b", text)] == []
+
+
+def test_the_reference_has_a_picture_of_each_word_and_names_the_puzzles_that_use_it():
+    text = (ROOT / "docs" / "actions.md").read_text("utf-8")
+    pictures = "".join(block for _, sort, _, block in BLOCK.findall(text) if sort == "picture")
+    used = {}
+    for name in installed("puzzle"):
+        source = Path(gridsim.load(name)._plugins[0].module.__file__).read_text("utf-8")
+        imported = re.search(r"^from gridsim import (\([^)]*\)|.*)", source, re.MULTILINE)[1]
+        used[name] = {*re.findall(r"\w+", imported), *re.findall(r"gridsim\.(\w+)", source)}
+    rows = re.findall(r"^\| `(\w+)[^|\n]*\|[^|\n]*\|([^|\n]*)\|$", text, re.MULTILINE)
+    assert len(rows) > 40
+    for word, puzzles in rows:
+        assert re.search(rf"\b{word}\b", pictures), word
+        assert puzzles.strip() == ", ".join(name for name in used if word in used[name]), word

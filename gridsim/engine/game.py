@@ -88,7 +88,7 @@ class Game:
         read = self.puzzle.read
         own = read and (lambda text: self._call(lambda text: list(read(text)), text))
         text = decode(text) if isinstance(text, bytes) else text
-        return read_cases(text, self._declaration, self.puzzle.form, own)
+        return read_cases(text, self._declaration, own)
 
     def _checked(self, case: Case) -> Case:
         """`case` with its inputs in the judge's form, if it can be started and its moves played."""

@@ -3,16 +3,15 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from random import Random
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias, cast, get_args
 
 import attrs
 
 from gridsim.engine.aims import Aim, best_score, fewest_moves
-from gridsim.errors import GridsimError, shown
+from gridsim.errors import GridsimError, listed, shown
 from gridsim.formats.case import Answer, Case
-from gridsim.formats.declaration import Declaration
+from gridsim.formats.declaration import Declaration, Form
 from gridsim.formats.moves import TICK, Move, Moves
-from gridsim.formats.reader import Form
 from gridsim.model.state import State
 from gridsim.rules.action import Action, ActionLike, Step, as_action
 from gridsim.rules.hooks import Hooks, name_of
@@ -56,7 +55,12 @@ class Puzzle:
 
     @_declaration.default
     def _read_inputs(self) -> Declaration:
-        return Declaration.of(self.inputs)
+        pairs = isinstance(self.moves, Moves) and self.moves._style == "cells"
+        if self.form not in get_args(Form):
+            raise GridsimError(
+                f"a form is {listed(map(repr, get_args(Form)), 'or')}, not {shown(self.form)}"
+            )
+        return attrs.evolve(Declaration.of(self.inputs), form=self.form, moves_are_pairs=pairs)
 
     @_prepare.default
     def _remember_actions(self) -> Callable[[Any], tuple[Move, Step]]:

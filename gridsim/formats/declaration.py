@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 import attrs
 
@@ -11,6 +11,8 @@ from gridsim.formats.fields import Board, Field, Number, Script
 from gridsim.model.rows import RowError
 
 KEY = "gridsim"
+
+Form: TypeAlias = Literal["table", "stdin", "counted stdin"]
 
 
 class InputError(GridsimError):
@@ -40,6 +42,24 @@ class Declaration:
     optional: frozenset[str]  # those with a default
     board: str | None
     script: str | None  # the list of moves, or the number of turns
+    form: Form = "table"
+    moves_are_pairs: bool = False
+
+    @property
+    def required(self) -> list[str]:
+        """The inputs that the judge gives, in its order."""
+        return [name for name in self.fields if name not in self.optional]
+
+    @property
+    def symbols(self) -> frozenset[str]:
+        """The characters that its boards are written with."""
+        boards = [field for field in self.fields.values() if isinstance(field, Board)]
+        kinds = [("0123456789." if b.numeric else (b.empty, *b.kinds)) for b in boards]
+        return frozenset(str(kind) for each in kinds for kind in each)
+
+    def is_size(self, name: str) -> bool:
+        """Whether an input only repeats the board's height or width."""
+        return name in self.fields and self._role(name) in ("height", "width")
 
     @classmethod
     def of(cls, inputs: type) -> "Declaration":

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from gridsim import (
     DOWN,
@@ -10,15 +10,16 @@ from gridsim import (
     State,
     at,
     column,
+    columns_with,
     fall,
     kind,
-    pieces,
     reach,
     remove,
     row,
+    rows_with,
     terrain,
 )
-from support.boards import CORNERS, SIDES, beside, box, parts, states, where
+from support.boards import states, where
 
 STATE = State.from_text("AB.\n#BA")
 
@@ -38,22 +39,11 @@ def test_rows_and_columns_count_from_either_end():
     assert not (row(2) | row(-3) | column(3) | column(-4))(STATE)
 
 
-def plain_pieces(state, within):
-    deltas = SIDES + CORNERS * (state.grid.neighbours == 8)
-    found = [p for x in "AB" for p in parts(where(state, x), lambda c: beside(c, deltas))]
-    return [piece for piece in found if box(piece) - piece <= within]
-
-
-@settings(max_examples=300)
-@given(states("....AAB#", height=(1, 9), width=(1, 12)))
-def test_pieces(state):
-    for cells in (state.grid.region(), row(0)(state), kind("B")(state)):  # the survey is reused
-        state = remove(cells)(state)
-        fitting = plain_pieces(state, where(state, ".B"))
-        within = EMPTY | kind("B")
-        assert set(pieces(holes_within=within)(state)) == set().union(*fitting)
-        boxes = pieces(holes_within=within, with_holes=True)(state)
-        assert set(boxes) == set().union(*map(box, fitting))
+@given(states())
+def test_whole_lines(state):
+    marked, cells = where(state, "B"), where(state, ".AB#")
+    assert set(rows_with(kind("B"))(state)) == {c for c in cells for m in marked if c[0] == m[0]}
+    assert set(columns_with(kind("B"))(state)) == {c for c in cells for m in marked if c[1] == m[1]}
 
 
 @given(states("..AAB#"))

@@ -1,0 +1,56 @@
+"""Cases as text that the reader, or a judge's solution, takes back."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from gridsim.formats.case import Case
+from gridsim.formats.declaration import Declaration
+from gridsim.formats.fields import Board, Field, Script, Text
+
+
+def as_json(case: Case) -> str:
+    """One line: the inputs by name, and the answer if there is one."""
+    answer = {} if case.expected is None else {"answer": case.expected}
+    return _compact(case.inputs | answer)
+
+
+def as_table(cases: Sequence[Case]) -> str:
+    """An example table, as Programmers has it: a header, and a case a line, with tabs between."""
+    answered = all(case.expected is not None for case in cases)
+    header = [*cases[0].inputs, *["result"] * answered]
+    rows = [[*case.inputs.values(), *[case.expected] * answered] for case in cases]
+    return "\n".join(["\t".join(header), *("\t".join(map(_compact, row)) for row in rows)])
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+
+def as_stdin(cases: Sequence[Mapping[str, Any]], declaration: Declaration) -> str:
+    """The judge's stdin for these inputs. Each board, list and text of lines follows its size."""
+    lines = [str(len(cases))] * (declaration.form == "counted stdin")
+    for inputs in cases:
+        for name in declaration.required:
+            if name in inputs and not declaration.is_size(name):
+                lines += _lines(inputs[name], declaration.fields[name])
+    return "\n".join(lines) + "\n"
+
+
+def _lines(value: Any, field: Field) -> list[str]:
+    if isinstance(field, Board):
+        height, width = len(value), len(value[0])
+        rows = [" ".join(map(str, row)) if field.numeric else row for row in value]
+        if (field.height, field.width) == ((height, height), (width, width)):
+            return rows
+        return [str(height) if field.square and height == width else f"{height} {width}", *rows]
+    if isinstance(field, Script):
+        if value and isinstance(value[0], list):
+            return [str(len(value)), *(" ".join(map(str, move)) for move in value)]
+        return [str(len(value)), " ".join(map(str, value))]
+    if isinstance(field, Text) and field.letters is None:
+        rows = [row for row in value.splitlines() if row.strip()]
+        return [str(len(rows)), *rows]
+    if isinstance(field, Text):
+        return [value or field.nothing or '""']
+    return [json.dumps(value)]

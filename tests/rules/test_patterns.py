@@ -1,0 +1,56 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gridsim import GridsimError, State, pattern, rewrite
+from support.boards import cells_of, lines, states, stepped
+
+
+def occurrences(state, picture):
+    board = cells_of(state.to_rows())
+    for corner in board:
+        places = [(stepped(state.grid, corner, at), x) for at, x in cells_of(picture).items()]
+        held = {board.get(cell) for cell, x in places if x == "x"}
+        fits = all(cell and (x in "?x" or board[cell] == x) for cell, x in places)
+        if fits and len(held) <= 1 and not held & set(".#"):
+            yield places
+
+
+@settings(max_examples=400)
+@given(states("..AABC#"), lines("xx?.A#", height=(1, 2), width=(1, 3)), st.booleans())
+def test_pattern(state, picture, rotations):
+    found = pattern("/".join(picture), alike="x" * ("x" in "".join(picture)), rotations=rotations)
+    expected = set()
+    for _ in range(4 if rotations else 1):
+        expected |= {c for places in occurrences(state, picture) for c, x in places if x != "?"}
+        picture = list(zip(*reversed(picture), strict=True))
+    assert set(found(state)) == expected
+
+
+@given(states("...ABC#"))
+def test_rewriting_can_move_whatever_is_there(state):
+    board = cells_of(state.to_rows())
+    expected = dict(board)
+    for (top, _), (bottom, _) in occurrences(state, ["x", "."]):
+        expected[top], expected[bottom] = ".", board[top]
+    assert cells_of(rewrite("x/.", "./x", alike="x")(state).to_rows()) == expected
+
+
+def test_occurrences_that_disagree_refuse():
+    turn = rewrite("x.", ".x", alike="x", mirrors=True).explain(State.from_text("A.B"))
+    assert turn.text == "refused: two changes disagree at (0, 1)"
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda: pattern("AB/A"),
+        lambda: pattern(""),
+        lambda: pattern("AB", alike="x"),
+        lambda: rewrite("AB", "A"),
+        lambda: rewrite("#A", ".A"),
+    ],
+)
+def test_malformed_patterns(mistake):
+    with pytest.raises(GridsimError):
+        mistake()
