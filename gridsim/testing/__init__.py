@@ -1,7 +1,11 @@
-"""For plugin authors: assertions, strategies and the plugin laws. The modules are private."""
+"""Checking solutions, and testing plugins by assertions, strategies and laws.
 
+The modules are private.
+"""
+
+from gridsim.testing.checking.checker import check
 from gridsim.testing.pictures import assert_action, assert_move
 from gridsim.testing.strategies import cases, states
 from gridsim.testing.verifying import assert_laws
 
-__all__ = ["assert_action", "assert_laws", "assert_move", "cases", "states"]
+__all__ = ["assert_action", "assert_laws", "assert_move", "cases", "check", "states"]

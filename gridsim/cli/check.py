@@ -1,0 +1,82 @@
+"""`gridsim check`."""
+
+import json
+import shutil
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+from rich.console import Console
+
+from gridsim.cli.common import json_option, takes_game
+from gridsim.engine.game import Game
+from gridsim.testing.checking.checker import SECONDS, TIME_LIMIT, check
+from gridsim.testing.checking.solutions import LANGUAGES
+
+_ABOVE_ZERO = click.FloatRange(min=0, min_open=True)
+_KEYS = ("verdict", "inputs", "expected", "got", "seed", "tried")
+
+
+@click.command("check")
+@takes_game
+@click.argument("solution", nargs=-1, required=True, metavar="SOLUTION")
+@click.option("--seed", default=0, metavar="N", help="Try other random cases.")
+@click.option(
+    "--seconds", type=_ABOVE_ZERO, default=SECONDS, metavar="S", help=f"Time in all: {SECONDS:g}."
+)
+@click.option(
+    "--time-limit",
+    type=_ABOVE_ZERO,
+    default=TIME_LIMIT,
+    metavar="S",
+    help=f"The solution's time for a case: {TIME_LIMIT:g}.",
+)
+@click.option("--count", type=click.IntRange(min=1), metavar="N", help="Try about this many cases.")
+@json_option
+def command(game: Game, solution: tuple[str, ...], as_json: bool, **options: Any) -> None:
+    """Find a small case on which your solution fails.
+
+    SOLUTION is a Python, Java, C++ or JavaScript file as you would submit it, or -- and a command
+    that reads the judge's stdin. It runs with your rights: this is not a sandbox. Exits 1 unless
+    it passes.
+    """
+    first, *rest = solution
+    is_command = rest or (Path(first).suffix.lower() not in LANGUAGES and shutil.which(first))
+    with _unwinding(), _progress() as progress:
+        report = check(game, solution if is_command else first, progress=progress, **options)
+    if as_json:
+        click.echo(json.dumps({key: getattr(report, key) for key in _KEYS}))
+    else:
+        report._show(Console())
+    sys.exit(0 if report else 1)
+
+
+@contextmanager
+def _unwinding() -> Iterator[None]:
+    """Makes a request to end unwind as Ctrl-C does, so that the solution is ended too."""
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            for name in ("SIGTERM", "SIGHUP"):
+                number = getattr(signal, name, None)
+                if number is not None and signal.getsignal(number) == signal.SIG_DFL:
+                    signal.signal(number, lambda number, _: sys.exit(128 + number))
+                    stack.callback(signal.signal, number, signal.SIG_DFL)
+        yield
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[str], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich import progress
+
+    columns = progress.SpinnerColumn(), progress.TimeElapsedColumn(), "{task.description}"
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda text: bar.update(task, description=text)

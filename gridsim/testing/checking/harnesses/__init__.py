@@ -1,0 +1,1 @@
+"""What runs in the solution's process, for each language. `runner` has the protocol."""

@@ -1,0 +1,42 @@
+"""From what the user gave to programs that can be run."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from gridsim.errors import GridsimError, listed, printable, shown
+from gridsim.formats.declaration import Form
+from gridsim.testing.checking import python
+from gridsim.testing.checking.runner import Program
+from gridsim.testing.checking.source import Source
+
+File: TypeAlias = str | os.PathLike[str]
+Submission: TypeAlias = File | Sequence[File] | Callable[..., Any]
+
+LANGUAGES = {
+    ".py": python,
+}
+
+
+def readings(solution: Submission, form: Form, folder: Path) -> list[Callable[[], Program]]:
+    """A builder for each way to take `solution`, with that of the puzzle's judge first."""
+    if isinstance(solution, str | os.PathLike):
+        source = Source.read(path := Path(solution), folder)
+        if (language := LANGUAGES.get(path.suffix.lower())) is None:
+            raise GridsimError(
+                f"the language of {source.name} is unknown; give a {listed(LANGUAGES, 'or')} "
+                "file, or a command that reads stdin"
+            )
+        styles = sorted(language.styles(source), reverse=form != "table")
+        return [partial(language.build, source, style) for style in styles]
+    if callable(solution):
+        return [partial(python.from_function, solution, folder)]
+    words = solution if isinstance(solution, list | tuple) else ()
+    if not words or not all(isinstance(word, str | os.PathLike) for word in words):
+        raise GridsimError(
+            f"a solution is a path, a command as a list, or a function, not {shown(solution)}"
+        )
+    command = list(map(os.fspath, words))
+    return [partial(Program, name=printable(" ".join(command)), once=command, at_home=True)]
