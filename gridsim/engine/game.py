@@ -13,9 +13,9 @@ from gridsim.engine.run import Run
 from gridsim.errors import GridsimError, ordinal, shown
 from gridsim.formats.case import Answer, Case, locating
 from gridsim.formats.declaration import InputError
-from gridsim.formats.encodings import decode
 from gridsim.formats.moves import TICK, Move, MoveError
-from gridsim.formats.reader import read_cases
+from gridsim.formats.reading.encodings import decode
+from gridsim.formats.reading.reader import read_cases
 from gridsim.model.state import State
 from gridsim.rules.action import Action, Step, traced, tried
 from gridsim.rules.draft import Draft
@@ -96,7 +96,8 @@ class Game:
         _, script = self._begin(checked, playing=False)
         if isinstance(script, list) and self._declaration.script in checked:
             checked[str(self._declaration.script)] = tuple(script)
-        return attrs.evolve(case, inputs=self._declaration.plain(checked))
+        notes = self._declaration.notes(checked)
+        return attrs.evolve(case, inputs=self._declaration.plain(checked), notes=notes)
 
     def start(self, /, **inputs: Any) -> State:
         """The first state of a case. Its moves may be left out."""
@@ -126,8 +127,7 @@ class Game:
             searched, moves = self._searched(state, aim)
             answer = self._call(shortcut, state) if shortcut else searched
         draft = Draft(state, self._hooks)
-        turns = tuple(traced(self._prepare(move)[1], draft, move) for move in moves)
-        return Run(answer, state, turns)
+        return Run(answer, state, tuple(self._turn(move, draft) for move in moves))
 
     # States
 
@@ -142,8 +142,7 @@ class Game:
 
     def explain(self, state: State, move: Any) -> Turn:
         """`step`, with the account of what happened or why nothing did."""
-        move, run = self._action(move, state)
-        return traced(run, Draft(state, self._hooks), move)
+        return self._turn(self._action(move, state)[0], Draft(state, self._hooks))
 
     def moves(self, state: State) -> list[Move]:
         """The moves that would change `state`."""
@@ -222,6 +221,14 @@ class Game:
             message = f"{name}: the {ordinal(place)} move is {shown(written)}; {error}"
             raise InputError(message, name, place) from None
         return found
+
+    def _turn(self, move: Move, draft: Draft) -> Turn:
+        turn = traced(self._prepare(move)[1], draft, move)
+        if self.won(turn.after) and not self.won(turn.before):
+            return attrs.evolve(turn, ending="won")
+        if self.lost(turn.after) and not self.lost(turn.before):
+            return attrs.evolve(turn, ending="lost")
+        return turn
 
     def _successors(
         self, state: State, tick: Callable[[], None] | None = None

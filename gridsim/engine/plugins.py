@@ -110,7 +110,9 @@ def _entry_point(name: str, role: Role) -> metadata.EntryPoint:
         other: Role = "mod" if role == "puzzle" else "puzzle"
         if name in installed(other):
             raise GridsimError(f"{name} is a {other}, not a {role}")
-        close = get_close_matches(name.lower(), known, n=1)
+        stem = name.replace("-", "_")
+        nearby = [path for path in (f"{name}.py", f"{name}/{stem}.py") if os.path.isfile(path)]  # noqa: PTH113 - any name is safe
+        close = [*map(printable, nearby), *get_close_matches(name.lower(), known, n=1)]
         hint = f"did you mean {close[0]}?" if close else f"there are {listed(known)}"
         raise GridsimError(f"there is no {role} {shown(name)}; {hint}")
     if len(points := known[name]) == 1:

@@ -11,10 +11,10 @@ from gridsim.engine.aims import Aim, best_score, fewest_moves
 from gridsim.errors import GridsimError, listed, shown
 from gridsim.formats.case import Answer, Case
 from gridsim.formats.declaration import Declaration, Form
-from gridsim.formats.moves import TICK, Move, Moves
+from gridsim.formats.moves import TICK, Move, Moves, move_text
 from gridsim.model.state import State
 from gridsim.rules.action import Action, ActionLike, Step, as_action
-from gridsim.rules.hooks import Hooks, name_of
+from gridsim.rules.hooks import Hooks, failure, name_of
 from gridsim.search.guide import Guide
 
 Rules: TypeAlias = Action | Mapping[Any, ActionLike] | Callable[[Any], ActionLike]
@@ -55,12 +55,12 @@ class Puzzle:
 
     @_declaration.default
     def _read_inputs(self) -> Declaration:
-        pairs = isinstance(self.moves, Moves) and self.moves._style == "cells"
+        parts = self.moves._parts if isinstance(self.moves, Moves) else 1
         if self.form not in get_args(Form):
             raise GridsimError(
                 f"a form is {listed(map(repr, get_args(Form)), 'or')}, not {shown(self.form)}"
             )
-        return attrs.evolve(Declaration.of(self.inputs), form=self.form, moves_are_pairs=pairs)
+        return attrs.evolve(Declaration.of(self.inputs), form=self.form, move_parts=parts)
 
     @_prepare.default
     def _remember_actions(self) -> Callable[[Any], tuple[Move, Step]]:
@@ -111,5 +111,12 @@ class Puzzle:
         move, rules = self.moves._parse(written), self.rules
         if isinstance(rules, Action):
             return move, rules._run
-        action = rules[move] if isinstance(rules, Mapping) else _PLAIN.call(rules, move)
-        return move, as_action(action)._run
+        try:
+            action = rules[move] if isinstance(rules, Mapping) else _PLAIN.call(rules, move)
+            return move, as_action(action)._run
+        except (GridsimError, KeyError) as error:
+            reason = error if error.__cause__ else failure(error)
+            if self.moves._style == "directions" and "is not a" in str(error):
+                reason = f"{reason}; unless the Puzzle has moves=, a move is a direction"
+            message = f"the rules give no action for the move {shown(move_text(move))}: {reason}"
+            raise GridsimError(message) from error

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterable
+from itertools import accumulate, product
 from typing import Any, Literal, TypeAlias
 
 import attrs
 
-from gridsim.errors import GridsimError, counted, listed
+from gridsim.errors import GridsimError, counted, listed, shown
 from gridsim.model.bits import offset
 from gridsim.model.directions import SIDES
 from gridsim.model.frame import Cell
@@ -30,10 +31,44 @@ class Moves:
     _options: Callable[[State], Iterable[Move]]  # all that might change a state
     _parse: Callable[[Any], Move]  # from a value or its text
     _fit: Callable[[Any, State], None] | None = None  # refuses a move that is off this grid
+    _parts: int = 1  # how many parts its text form has, with commas between
+    _factors: tuple["Moves", ...] = ()  # if it is a product
+
+    def __mul__(self, other: "Moves") -> "Moves":
+        """A move of each: the rules get a tuple, and the text form has commas between."""
+        if not isinstance(other, Moves):
+            return NotImplemented
+        factors = (*(self._factors or [self]), *(other._factors or [other]))
+        ends = list(accumulate(factor._parts for factor in factors))
+
+        def parse(move: object) -> Move:
+            parts = move.split(",") if isinstance(move, str) else _flattened(move)
+            if len(parts) != ends[-1]:
+                raise MoveError(f"a move has {ends[-1]} parts, with commas between")
+            own = [
+                parts[end - factor._parts : end] for factor, end in zip(factors, ends, strict=True)
+            ]
+            return tuple(
+                f._parse(p if f._parts > 1 else p[0]) for f, p in zip(factors, own, strict=True)
+            )
+
+        def fit(move: tuple[Move, ...], state: State) -> None:
+            for factor, part in zip(factors, move, strict=True):
+                if factor._fit is not None:
+                    factor._fit(part, state)
+
+        def options(state: State) -> Iterable[Move]:
+            return product(*(factor._options(state) for factor in factors))
+
+        return Moves("matching", options, parse, fit, ends[-1], factors)
 
     @classmethod
     def named(cls, *moves: str | int) -> "Moves":
         """Just these moves."""
+        if not moves or not all(isinstance(move, str | int) for move in moves):
+            raise GridsimError(
+                f"Moves.named takes words or numbers, one by one, not {shown(moves)}"
+            )
         by_text = {str(move): move for move in moves}
 
         def parse(move: object) -> Move:
@@ -98,7 +133,7 @@ class Moves:
                 )
                 raise MoveError(f"the board has {size}, counted from 0")
 
-        return cls("cells", lambda state: state.grid.occupied | ~state.grid.occupied, parse, fit)
+        return cls("cells", lambda state: state.grid.occupied | ~state.grid.occupied, parse, fit, 2)
 
     @classmethod
     def slides(cls) -> "Moves":
@@ -109,7 +144,7 @@ class Moves:
 
     @classmethod
     def matching(
-        cls, pattern: str, *, options: Callable[[State], Iterable[str]], expected: str
+        cls, pattern: str, *, options: Callable[[State], Iterable[str]], expected: str | None = None
     ) -> "Moves":
         """Strings that match a regular expression.
 
@@ -119,7 +154,7 @@ class Moves:
 
         def parse(move: object) -> str:
             if not isinstance(move, str) or not form.fullmatch(move):
-                raise MoveError(f"a move is {expected}")
+                raise MoveError(f"a move is {expected or f'text that matches {pattern}'}")
             return move
 
         return cls(
@@ -144,7 +179,23 @@ def _slides(state: State) -> list[str]:
 
 def move_text(move: Move) -> str:
     """The one text form of a move."""
-    return ",".join(map(str, move)) if isinstance(move, tuple) else str(move)
+    return ",".join(map(str, _flattened(move)))
+
+
+def plain_move(move: Any) -> Any:
+    """A move as a judge would pass it: a number, a list of numbers, or its text."""
+    if not isinstance(move, tuple):
+        return str(move) if isinstance(move, str) else move
+    parts = _flattened(move)
+    return parts if all(type(part) is int for part in parts) else move_text(move)
+
+
+def _flattened(move: object) -> list[Any]:
+    if isinstance(move, list | tuple):
+        return [
+            part for each in move for part in (each if isinstance(each, list | tuple) else [each])
+        ]
+    return [move]
 
 
 def _whole(value: Any) -> int | None:

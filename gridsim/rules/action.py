@@ -83,7 +83,8 @@ def as_action(action: ActionLike) -> Action:
 def told(name: str, change: Step, did: str, idle: str) -> Step:
     """`change`, with an event that finds the cells by comparing.
 
-    In `did`, `{changed}` stands for how many cells changed, and `{moved}` for how many were filled.
+    In `did`, `{changed}` stands for how many cells changed, `{moved}` for those that are now
+    occupied, and `{emptied}` for the others.
     """
 
     def run(draft: Draft) -> None:
@@ -97,8 +98,10 @@ def told(name: str, change: Step, did: str, idle: str) -> Step:
             draft.record(name, "nothing", 0, idle)
             return
         cells = after.grid.differences(before.grid)
+        filled = len(cells & after.grid.occupied)
         text = did.replace("{changed}", counted(len(cells), "cell") if cells else "the state")
-        text = text.replace("{moved}", counted(len(cells & after.grid.occupied), "cell"))
+        text = text.replace("{moved}", counted(filled, "cell"))
+        text = text.replace("{emptied}", f"{len(cells) - filled:,}")
         draft.record(name, "changed", cells._bits, text)
 
     return run

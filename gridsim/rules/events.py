@@ -47,6 +47,7 @@ class Turn:
     after: State = attrs.field(repr=False)
     events: tuple[Event, ...]
     refused: bool
+    ending: Literal["won", "lost"] | None = None  # if this turn is what won or lost the game
 
     @property
     def text(self) -> str:
@@ -58,7 +59,7 @@ class Turn:
         texts = texts or list(dict.fromkeys(event.text for event in told)) or ["nothing happened"]
         if len(texts) > _MOST_IN_A_LINE:
             texts[_MOST_IN_A_LINE - 2 : -1] = [f"{len(texts) - _MOST_IN_A_LINE + 1} more actions"]
-        return "; ".join(texts)
+        return "; ".join(texts + ([f"{self.ending}!"] if self.ending else []))
 
 
 @attrs.define

@@ -1,6 +1,7 @@
 """The four hooks, and calling into plugins' code."""
 
 import copy
+import inspect
 import traceback
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
@@ -108,9 +109,7 @@ class Hooks:
                 raise GridsimError(f"the plugin {name} is given twice")
             self._manager.register(plugin, name)
         except (pluggy.PluginValidationError, ValueError, TypeError) as error:
-            raise GridsimError(
-                f"the plugin {name} is broken: {' '.join(str(error).split())}"
-            ) from error
+            raise GridsimError(f"the plugin {name} is broken: {_misfit(error)}") from error
         for caller in self._manager.get_hookcallers(plugin) or ():
             if caller.name not in NAMES:
                 raise GridsimError(
@@ -154,6 +153,16 @@ class Hooks:
             raise GridsimError(f"{culprit} failed: {failure(error)}") from error
         finally:
             _ACTIVE.reset(token)
+
+
+def _misfit(error: Exception) -> str:
+    """Why pluggy would not take an implementation, in gridsim's words where the cause is known."""
+    text = " ".join(str(error).split())
+    hook = next((name for name in NAMES if f"hook {name!r}" in text), None)
+    if hook is None or "Argument(s)" not in text:
+        return text
+    arguments = list(inspect.signature(getattr(Specs, hook)).parameters)[1:]
+    return f"the hook {hook} can take only the arguments {listed(arguments)}, by those names"
 
 
 _ACTIVE: ContextVar[Hooks] = ContextVar("hooks", default=Hooks())  # noqa: B039 - never changed

@@ -153,6 +153,8 @@ def as_selector(cells: Cells) -> Selector:
 
         name = name_of(function)
         return Selector(mask, name, f"selected by {name}")
+    if isinstance(cells, State):
+        raise GridsimError("a State is not a selector; was a word such as none left uncalled?")
     if isinstance(cells, str) or not isinstance(cells, Iterable):
         raise GridsimError(f"{shown(cells)} is not a selector, such as kind('A') or [(0, 1)]")
     fixed = [as_cell(cell) for cell in cells]

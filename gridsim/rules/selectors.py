@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from gridsim.errors import listed, ordinal
+from gridsim.errors import GridsimError, listed, ordinal
 from gridsim.graphs.access import Cells
 from gridsim.model.frame import Cell
+from gridsim.model.pictures import kind_of
 from gridsim.model.planes import Kind, as_kind, select
 from gridsim.model.spread import lines_through
 from gridsim.rules.draft import Draft
@@ -25,10 +26,19 @@ def kind(*kinds: Kind) -> Selector:
         mask = _of_kinds(lambda draft, each: each in wanted)
         return Selector(mask, text, f"of kind {name}", ("piece", "pieces"))
     [only], [name] = kinds, names
+    twin = name if isinstance(only, int) else kind_of(only)  # 1 and "1" are easily mixed up
 
     def one(draft: Draft) -> int:
         code = draft.palette.codes.get(only)
-        return 0 if code is None else select(draft.planes, draft.occupied, code)
+        if code is not None:
+            return select(draft.planes, draft.occupied, code)
+        if only == draft.palette.empty:
+            raise GridsimError(f"{text} selects nothing, as {only!r} is an empty cell; use EMPTY")
+        if twin in draft.palette.codes:
+            raise GridsimError(
+                f"{text} selects nothing, as the board has {twin!r}; use kind({twin!r})"
+            )
+        return 0
 
     return Selector(one, text, f"of kind {name}", (name, f"{name} cells"))
 

@@ -11,9 +11,10 @@ from gridsim.graphs.access import Cells
 from gridsim.model.bits import offset, to_indexes, without
 from gridsim.model.directions import Direction, as_direction
 from gridsim.model.planes import Kind, alike, as_kind
+from gridsim.model.state import State
 from gridsim.rules.action import Action, told
 from gridsim.rules.draft import Draft
-from gridsim.rules.selector import as_selector, call_text, whole
+from gridsim.rules.selector import Selector, as_selector, call_text, whole
 from gridsim.rules.selectors import EMPTY
 
 
@@ -34,7 +35,8 @@ def put(kind: Kind | None, cells: Cells, *, only: bool = False) -> Action:
             draft.occupied ^= draft.where(kind)
         draft.paint(chosen, draft.palette.empty if kind is None else kind)
 
-    step = told("put", run, "changed {changed}", "no cell changed")
+    did = "emptied {changed}" if kind is None else f"put {kind} in {{moved}}"
+    step = told("put", run, did + " and emptied {emptied}" * only, "no cell changed")
     return Action(step, call_text("put", kind, selector, only=only))
 
 
@@ -87,14 +89,21 @@ def spawn(kinds: Mapping[Any, float] | Iterable[Kind], cells: Cells = EMPTY) -> 
     return Action(step, call_text("spawn", weights, selector))
 
 
-def tally(counter: str, amount: int = 1) -> Action:
-    """Adds to a counter."""
-    whole("amount", amount)
+def tally(counter: str, amount: int | Selector | Callable[[State], int] = 1) -> Action:
+    """Adds to a counter: a number, the size of a selection, or a function of the state."""
+    if not callable(amount):
+        whole("amount", amount)
 
     def run(draft: Draft) -> None:
-        draft.tally(counter, amount)
+        if isinstance(amount, Selector):
+            gain = amount._mask(draft).bit_count()
+        elif callable(amount):
+            gain = whole("amount", draft.hooks.call(amount, draft.freeze()))
+        else:
+            gain = amount
+        draft.tally(counter, gain)
         if draft.trace is not None:
             text = f"{counter} is now {draft.counters[counter]}"
-            draft.record("tally", "changed" if amount else "nothing", 0, text)
+            draft.record("tally", "changed" if gain else "nothing", 0, text)
 
     return Action(run, call_text("tally", counter, amount))

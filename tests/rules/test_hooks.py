@@ -72,7 +72,10 @@ def test_a_game_ignores_the_mods_around_it():
     ("body", "message"),
     [
         ("def remvoe(state): pass", r"bad.py is broken: there is no hook 'remvoe'"),
-        ("def remove(state, cells): pass", r"bad.py is broken: .*cells"),
+        (
+            "def remove(state, cells): pass",
+            r"bad.py is broken: .*only the arguments state and target",
+        ),
         ("def remove(state): return state", r"hook remove of .*bad.py gave State, not a pair"),
         ("def reach(state): return {}[1]", r"bad.py failed: KeyError: 1 \(bad.py, line 3\)"),
         ("def reach(: pass", r"bad.py is broken: SyntaxError"),
