@@ -1,6 +1,5 @@
 """What the subcommands share: their options, and getting from those to cases."""
 
-import json
 import sys
 from collections.abc import Callable, Iterator
 from functools import wraps
@@ -13,6 +12,8 @@ import click
 from gridsim.engine.game import Game, load
 from gridsim.errors import GridsimError, counted, printable, shown
 from gridsim.formats.case import Answer, Case, locating
+from gridsim.formats.reading.limits import MAX_BYTES
+from gridsim.formats.reading.reader import read_value
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
@@ -30,15 +31,25 @@ class Job:
         for case in self.cases:
             with locating(case, self.source):
                 result = work(**case.inputs)
+            if case.notes:
+                note = f"note: outside the judge's constraints: {'; '.join(case.notes)}"
+                click.echo(f"{self._place(case)}: {note}", err=True)
             yield case, result
 
     def agrees(self, case: Case, answer: Answer) -> bool:
         """Whether `answer` is the expected one, if there is one. A difference goes to stderr."""
         if case.expected is None or str(case.expected).split() == str(answer).split():
             return True
-        place = ", ".join(part for part in (self.source, case._place()) if part)
-        click.echo(f"{place}: expected {shown(case.expected)}, got {shown(answer)}", err=True)
+        said = f"expected {shown(case.expected)}, got {shown(answer)}"
+        if "\n" in (expected := str(case.expected)):
+            said = "\n".join(
+                ["the answer differs; expected", *map(printable, expected.split("\n"))]
+            )
+        click.echo(f"{self._place(case)}: {said}", err=True)
         return False
+
+    def _place(self, case: Case) -> str:
+        return ", ".join(part for part in (self.source, case._place()) if part)
 
 
 def takes_game(command: Callable[..., None]) -> Callable[..., None]:
@@ -76,7 +87,7 @@ def takes_cases(command: Callable[..., None]) -> Callable[..., None]:
         example: bool,
         **options: Any,
     ) -> None:
-        given = dict(map(_setting, settings))
+        given = read_settings(game, settings)
         source, cases = _cases(game, file, example, given)
         if number is not None:
             if number > len(cases):
@@ -96,14 +107,19 @@ def takes_cases(command: Callable[..., None]) -> Callable[..., None]:
     return with_cases
 
 
-def _setting(text: str) -> tuple[str, Any]:
-    name, equals, value = text.partition("=")
-    if not equals:
-        raise GridsimError(f"--set takes NAME=VALUE, not {shown(text)}")
-    try:
-        return name, json.loads(value)
-    except (ValueError, RecursionError):
-        return name, value
+def read_settings(game: Game, settings: tuple[str, ...]) -> dict[str, Any]:
+    """The inputs that `--set` gives."""
+    given = {}
+    for text in settings:
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise GridsimError(f"--set takes NAME=VALUE, not {shown(text)}")
+        try:
+            given[name] = read_value(value, game._declaration.fields.get(name))
+        except GridsimError as error:
+            reason = str(error).removeprefix("line 1: ")
+            raise GridsimError(f"--set {printable(name)}: {reason}") from None
+    return given
 
 
 def _cases(
@@ -114,7 +130,11 @@ def _cases(
             raise GridsimError("give a FILE or --example, not both")
         return "the example", [Case(game.example)]
     declaration = game._declaration
-    if file is None and given and declaration.board in given:
+    if (
+        file is None
+        and declaration.required
+        and (declaration.board or declaration.required[0]) in given
+    ):
         return "--set", [Case({})]
     source, data = _read(file)
     try:
@@ -129,8 +149,9 @@ def _read(file: str | None) -> tuple[str, bytes]:
         if sys.stdin.isatty():
             end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
             click.echo(f"Paste the input, then press {end} on a new line.", err=True)
-        return "stdin", sys.stdin.buffer.read()
+        return "stdin", sys.stdin.buffer.read(MAX_BYTES + 1)
     try:
-        return printable(file), Path(file).read_bytes()
+        with Path(file).open("rb") as stream:
+            return printable(file), stream.read(MAX_BYTES + 1)
     except OSError as error:
         raise GridsimError(f"cannot read {printable(file)}: {error.strerror}") from None

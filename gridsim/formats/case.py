@@ -18,10 +18,15 @@ class Case:
 
     inputs: dict[str, Any]
     expected: Answer | None = None
-    title: str | None = attrs.field(default=None, eq=False)
-    line: int | None = attrs.field(default=None, eq=False)  # where it starts, from 1
+    title: str | None = attrs.field(default=None, eq=False, kw_only=True)
+    line: int | None = attrs.field(default=None, eq=False, kw_only=True)  # where it starts, from 1
+    notes: tuple[str, ...] = attrs.field(
+        default=(), eq=False, kw_only=True
+    )  # what no judge would give
     # For each input, the line of each of its rows or moves.
-    _lines: Mapping[str, Sequence[int]] = attrs.field(factory=dict, eq=False, repr=False)
+    _lines: Mapping[str, Sequence[int]] = attrs.field(
+        factory=dict, eq=False, repr=False, kw_only=True
+    )
 
     def _place(self, error: GridsimError | None = None) -> str:
         """Where the case is, or the part of it that `error` is about: "line 3"."""

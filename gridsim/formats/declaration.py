@@ -43,7 +43,7 @@ class Declaration:
     board: str | None
     script: str | None  # the list of moves, or the number of turns
     form: Form = "table"
-    moves_are_pairs: bool = False
+    move_parts: int = 1  # how many words one move is
 
     @property
     def required(self) -> list[str]:
@@ -56,6 +56,11 @@ class Declaration:
         boards = [field for field in self.fields.values() if isinstance(field, Board)]
         kinds = [("0123456789." if b.numeric else (b.empty, *b.kinds)) for b in boards]
         return frozenset(str(kind) for each in kinds for kind in each)
+
+    @property
+    def width_first(self) -> bool:
+        """Whether stdin gives a board's width before its height."""
+        return [self._role(name) for name in self.fields if self.is_size(name)][:1] == ["width"]
 
     def is_size(self, name: str) -> bool:
         """Whether an input only repeats the board's height or width."""
@@ -121,6 +126,15 @@ class Declaration:
                 f"{listed(missing)} {verb} missing; the inputs are {listed(self.fields)}"
             )
         return self.cls(**values)
+
+    def notes(self, checked: Mapping[str, Any]) -> tuple[str, ...]:
+        """Each way in which checked inputs are outside the judge's constraints."""
+        return tuple(
+            f"{name} {fact}"
+            for name, field in self.fields.items()
+            if name in checked and name not in self.optional
+            for fact in field.beyond(checked[name])
+        )
 
     def plain(self, checked: Mapping[str, Any]) -> dict[str, Any]:
         """Checked inputs as the judge would pass them, in its order."""

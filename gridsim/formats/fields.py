@@ -4,13 +4,15 @@ A field has the judge's bounds, but they only describe what is generated. `check
 than what would leave the answer undefined.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal, TypeAlias
 
 import attrs
 
-from gridsim.errors import GridsimError, listed, ordinal, shown
+from gridsim.errors import GridsimError, counted, listed, ordinal, shown
+from gridsim.formats.moves import plain_move
 from gridsim.model import pictures
+from gridsim.model.frame import Cell
 from gridsim.model.grid import Grid
 from gridsim.model.pieces import survey
 from gridsim.model.planes import Kind
@@ -27,6 +29,10 @@ class Field:
     def check(self, value: Any) -> Any:
         """`value` in the immutable form that the puzzle gets, or a `GridsimError`."""
         raise NotImplementedError
+
+    def beyond(self, value: Any) -> Iterator[str]:
+        """Each way in which a checked value is outside the judge's constraints."""
+        return iter(())
 
     def plain(self, value: Any) -> Any:
         """A checked value as the judge would pass it: lists, strings and numbers."""
@@ -131,8 +137,49 @@ class Board(Field):
             where = f"{ordinal(r)} row, {ordinal(c)} column"
             raise RowError(f"{where}: expected {wanted}, not {shown(kind)}", r)
 
+    def beyond(self, value: PackedRows) -> Iterator[str]:
+        grid: Grid = value.grid
+        frame, occupied = grid._frame, grid._occupied
+        yield from _outside(grid.height, self.height, f"has {counted(grid.height, 'row')}")
+        yield from _outside(grid.width, self.width, f"has {counted(grid.width, 'column')}")
+        if self.square and grid.height != grid.width:
+            yield "is not square"
+        if others := set(grid._palette.kinds) - set(self.kinds):
+            yield f"has the kind {shown(min(others))}"
+        if self.full and occupied != frame.full:
+            yield "has empty cells"
+        if self.settled and frame.slid(occupied, 1, 0) & ~occupied:
+            yield "has something afloat"
+        if self.border is not None:
+            rim = ~grid.occupied if self.border == self.empty else grid.where(self.border)
+            if frame.border & ~rim._bits:
+                yield f"does not have {shown(self.border)} all round"
+        if self.shapes is not None and (odd := _odd_piece(grid, self.shapes)):
+            yield f"has a piece of another shape at {odd}"
+
     def plain(self, value: PackedRows) -> Any:
         return [list(row) if self.numeric else row for row in value]
+
+
+def _outside(size: int, bounds: Bounds, fact: str) -> Iterator[str]:
+    least, most = bounds
+    if not least <= size <= most:
+        yield f"{fact} (not {least:,}{f' to {most:,}' * (most > least)})"
+
+
+def _odd_piece(grid: Grid, shapes: Sequence[Grid]) -> Cell | None:
+    """A cell of a piece that is none of `shapes`, however turned."""
+    frame = grid._frame
+    turned = [shape.rotated(turns).trimmed().occupied for shape in shapes for turns in range(4)]
+    known = {
+        sum(
+            1 << (r - cells.bounds()[0][0]) * frame.stride + c - cells.bounds()[1][0]
+            for r, c in cells
+        )
+        for cells in turned
+    }
+    families = survey(frame, grid._palette, grid._planes, grid._occupied).families
+    return min((frame.cell(f.firsts[0]) for f in families if f.cells not in known), default=None)
 
 
 def _check_whole(grid: Grid) -> None:
@@ -156,8 +203,11 @@ class Script(Field):
             raise GridsimError(f"expected a list of moves, not {shown(value)}")
         return tuple(value)
 
+    def beyond(self, value: tuple[Any, ...]) -> Iterator[str]:
+        return _outside(len(value), self.length, f"has {counted(len(value), 'move')}")
+
     def plain(self, value: tuple[Any, ...]) -> Any:
-        return [list(move) if isinstance(move, tuple) else move for move in value]
+        return list(map(plain_move, value))
 
 
 @attrs.frozen(kw_only=True)
@@ -173,6 +223,9 @@ class Number(Field):
         if self.role and value < 0:
             raise GridsimError(f"expected 0 or more, not {shown(value)}")
         return value
+
+    def beyond(self, value: int) -> Iterator[str]:
+        return iter(()) if self.role else _outside(value, self.bounds, f"is {shown(value)}")
 
 
 @attrs.frozen(kw_only=True)

@@ -33,17 +33,18 @@ def as_stdin(cases: Sequence[Mapping[str, Any]], declaration: Declaration) -> st
     for inputs in cases:
         for name in declaration.required:
             if name in inputs and not declaration.is_size(name):
-                lines += _lines(inputs[name], declaration.fields[name])
+                lines += _lines(inputs[name], declaration.fields[name], declaration.width_first)
     return "\n".join(lines) + "\n"
 
 
-def _lines(value: Any, field: Field) -> list[str]:
+def _lines(value: Any, field: Field, width_first: bool) -> list[str]:
     if isinstance(field, Board):
         height, width = len(value), len(value[0])
         rows = [" ".join(map(str, row)) if field.numeric else row for row in value]
         if (field.height, field.width) == ((height, height), (width, width)):
             return rows
-        return [str(height) if field.square and height == width else f"{height} {width}", *rows]
+        size = f"{width} {height}" if width_first else f"{height} {width}"
+        return [str(height) if field.square and height == width else size, *rows]
     if isinstance(field, Script):
         if value and isinstance(value[0], list):
             return [str(len(value)), *(" ".join(map(str, move)) for move in value)]

@@ -17,9 +17,9 @@ def test_a_table_from_a_file_or_stdin(cli, write):
 
 def test_options(cli):
     assert cli("run", "forklift", "--case", 2, "--json", stdin=TABLE).output == '{"answer": 1}\n'
-    assert cli("run", "forklift", "--set", "requests=[]", stdin=TABLE).output == "4\n4\n"
+    assert cli("run", "forklift", "--set", "requests=Z,BB", stdin=TABLE).output == "2\n3\n"
     assert (
-        cli("run", "forklift", "--set", 'storage=["AB"]', "--set", 'requests=["A"]').output == "1\n"
+        cli("run", "forklift", "--set", 'storage=["AB"]', "--set", 'requests=["A"]').stdout == "1\n"
     )
     assert cli("run", "forklift", "--example", "--with", "blast").output == "2\n"
 
@@ -61,3 +61,15 @@ def test_run_imports_no_heavy_library():
     assert result.stdout == "4\n"
     assert "click" in imported
     assert not imported & {"networkx", "rich", "hypothesis", "numpy"}
+
+
+def test_input_beyond_the_judges_constraints_is_answered_with_a_note(cli):
+    result = cli("run", "crane", stdin="[[101, 101], [0, 0], [1, 1]], [1, 2]")
+    assert (result.exit_code, result.stdout) == (0, "2\n")
+    assert result.stderr == (
+        "stdin, line 1: note: outside the judge's constraints: board has 3 rows (not 5 to 30); "
+        "board has 2 columns (not 5 to 30); board is not square; board has the kind 101; "
+        "board has something afloat\n"
+    )
+    assert "another shape at (0, 0)" in cli("run", "blocks", stdin="[[1, 1], [1, 0]]").stderr
+    assert "not have 0 all round" in cli("run", "cheese", stdin="1 1\n1").stderr

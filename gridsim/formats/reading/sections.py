@@ -14,13 +14,15 @@ _HEADING = re.compile(
     (?P<sample> (?:예제|예시|샘플|sample|example|test)\ ?\#?\d{0,9}\ ? )?
     (?: (?P<input> 입력값? | inputs? | stdin | parameters )
       | (?P<ignored> 실행\ ?결과 | 테스트\ ?결과.{0,20} | (?:출력|output|result)(?=\ ?[>〉])
-                   | (?:actual|my|your|wrong)\ ?(?:output|answer|result)? | 내\ ?(?:출력|답) | 오답 )
-      | (?P<answer> (?:기댓값|기대값|(?:기대|예상|정답)\ ?(?:출력|결과)|출력값?|정답|결과|답)
-                  | expected(?:\ (?:output|result|answer|value))? | outputs? | stdout
-                  | answer | ans | result | return(?=\ ?[:>〉]) )
+                   | (?:actual|my|your|wrong)\ ?(?:output|answer|result)?
+                   | 내\ ?(?:출력|답) | 오답 )
+      | (?P<answer> 기댓값 | 기대값 | (?:기대|예상|정답)\ ?(?:출력|결과) | 출력값? | 정답
+                  | 결과 | 답 | expected(?:\ (?:output|result|answer|value))? | outputs?
+                  | stdout | answer | ans | result | return(?=\ ?[:>〉]) )
       | (?P<case> 테스트\ \d+ | test\ \d+ ) )
-    (?:\ ?(?:예제|예시|예)(?!\w))? 
-    (?: (?<!답)(?<!값)(?<!결과)(?<!answer)(?<!ans)(?<!result)(?<!expected) \ ?\#?\d{1,9}+ )?
+    (?:\ ?(?:예제|예시|예)(?!\w))?
+    # The number of a sample, where it could not be the answer itself.
+    (?: (?<!답|값|과)(?<!answer|result)(?<!ans)(?<!expected) \ ?\#?\d{1,9}+ )?
     (?: \ ?(?:복사|copy) )? [*_\])\ \t]{0,8}
     (?: [-=*\#>:〉\ \t]{0,40}(?=$|\f) | [:>〉][*_]{0,2}[\ \t]* )
     """,
@@ -43,14 +45,10 @@ def sections(text: str, names: list[str]) -> list[Section]:
     """The parts of `text`. `names` are the puzzle's inputs, which no heading can be."""
     headings = list(_headings(text, names)) if _HAS_WORDS.search(text) else []
     # On a whole problem page, what comes before the samples only describes them.
-    first = next((h for h in headings if h["sample"] and h["input"]), None)
-    if first is not None and any(
-        h["input"] and not h["sample"] for h in headings if h.end() <= first.start()
-    ):
-        headings = headings[headings.index(first) :]
-        start = first.start()
-    else:
-        start = 0
+    first = next((n for n, h in enumerate(headings) if h["sample"] and h["input"]), 0)
+    start = 0
+    if any(heading["input"] for heading in headings[:first]):
+        headings, start = headings[first:], headings[first].start()
     found, line, role = [], 1 + text.count("\n", 0, start), "input"
     for heading in [*headings, None]:
         stop = len(text) if heading is None else heading.start()

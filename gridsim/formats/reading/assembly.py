@@ -11,8 +11,8 @@ from gridsim.errors import listed, shown
 from gridsim.formats.case import Answer, Case
 from gridsim.formats.declaration import Declaration
 from gridsim.formats.fields import Board, Field, Flag, Number, Script, Text
-from gridsim.formats.limits import fault
-from gridsim.formats.literals import Listed, Record, Word, atom
+from gridsim.formats.reading.limits import fault
+from gridsim.formats.reading.literals import Record, Word, atom
 
 ANSWER = "the answer"
 
@@ -40,6 +40,7 @@ class Assembly:
         self.declaration, self.read_text = declaration, read_text
         self.cases: list[Case] = []
         self.columns = self._usual_columns()
+        self._wanted = listed(declaration.required)
         self._names = {name.lower(): name for name in declaration.fields}
 
     def _usual_columns(self) -> list[str]:
@@ -84,9 +85,7 @@ class Assembly:
                         if name
                         else f"{shown(given.value)} is one value too many"
                     )
-                    raise fault(
-                        given.line, f"{extra}; expected {listed(self.declaration.required)}"
-                    )
+                    raise fault(given.line, f"{extra}; expected {self._wanted}")
                 self._finish(found)
                 name = given.name or self._next_column([given], found) or ANSWER
             found[name] = given
@@ -98,6 +97,8 @@ class Assembly:
     def _next_column(self, ahead: Sequence[Given], found: dict[str, Given]) -> str | None:
         is_list = [isinstance(given.value, list) for given in ahead]
         usual = self.columns == self._usual_columns()
+        if not found and self.cases and not is_list[0] and self._is_list(self.columns[0]):
+            return ANSWER
         for name in self.columns:
             board_came_first = is_list[0] or (usual and self.declaration.board in found)
             if name in found or (self.declaration.is_size(name) and board_came_first):
@@ -137,7 +138,7 @@ class Assembly:
             self.add([Given(item, at) for item, at in zip(value, lines, strict=False)])
 
     def _from_record(self, record: Record, line: int) -> None:
-        named, others, before = [], [], len(self.cases)
+        named, others, before = list[Given](), list[Given](), len(self.cases)
         for key, (value, at) in record.items():
             if name := self.name_of(key):
                 named.append(Given(value, at, name))
@@ -161,8 +162,7 @@ class Assembly:
                 self.cases[before:] = with_answers(self.cases[before:], given.value, given.line)
         if len(self.cases) == before:
             raise fault(
-                line,
-                f"expected {listed(self.declaration.required)}, not {listed(map(shown, list(record)[:5]))}",
+                line, f"expected {self._wanted}, not {listed(map(shown, list(record)[:5]))}"
             )
 
     def _finish(self, found: dict[str, Given]) -> None:
@@ -170,12 +170,9 @@ class Assembly:
             return
         line, answer = min(given.line for given in found.values()), found.pop(ANSWER, None)
         if not found and answer:
-            raise fault(
-                line,
-                f"{shown(answer.value)} belongs to no case; expected {listed(self.declaration.required)}",
-            )
+            raise fault(line, f"{shown(answer.value)} belongs to no case; expected {self._wanted}")
         inputs = {
-            n: _suited(given.value, self.declaration.fields[n], given.line)
+            n: suited(given.value, self.declaration.fields[n], given.line)
             for n, given in found.items()
         }
         lines = {
@@ -195,42 +192,29 @@ def _holds_board(item: Any, field: Field | None) -> bool:
     return not field.numeric and all(isinstance(x, str) for x in item) and max(map(len, item)) > 1
 
 
-def _suited(value: Any, field: Field, line: int) -> Any:
+def suited(value: Any, field: Field, line: int) -> Any:
     """`value` as plain Python, with or without quotes as the field would have it."""
-    if isinstance(value, Listed):
-        if not isinstance(field, Board) or not set(map(type, value)) - {
-            int if field.numeric else str
-        }:
-            return (
-                [_suited(item, field, line) for item in value]
-                if not isinstance(field, Board)
-                else list(value)
-            )
-        if not any(isinstance(item, list) for item in value) and not field.numeric:
-            return [str(item) if type(item) in (int, Word) else item for item in value]
-        return [
-            _row(item, field, line) if isinstance(item, list) else _suited(item, field, line)
-            for item in value
-        ]
     if isinstance(value, Record):
         return {key: item for key, (item, _) in value.items()}
-    if isinstance(value, str) and isinstance(field, Number | Flag):
-        value = atom(value.strip(), line)
-    if type(value) is int and isinstance(field, Text) and field.letters:
-        return str(value)
-    return str(value) if isinstance(value, Word) else value
+    if not isinstance(value, list):
+        if isinstance(value, str) and isinstance(field, Number | Flag):
+            value = atom(value.strip(), line)
+        is_text = isinstance(field, Text) or (isinstance(field, Board) and not field.numeric)
+        return str(value) if isinstance(value, Word) or (is_text and type(value) is int) else value
+    numeric = isinstance(field, Board) and field.numeric
+    if set(map(type, value)) <= {str if isinstance(field, Board) and not numeric else int}:
+        return list(value)
+    if numeric:  # its rows may be pictures, and its cells may have quotes
+        value = [[_unquoted(x, line) for x in row] if _has_strings(row) else row for row in value]
+    return [suited(item, field, line) for item in value]
 
 
-def _row(cells: list[Any], board: Board, line: int) -> list[Any]:
-    if set(map(type, cells)) <= {int if board.numeric else str}:
-        return list(cells)
-    if board.numeric:
-        return [_plain(atom(cell, line)) if isinstance(cell, str) else cell for cell in cells]
-    return [str(cell) if type(cell) in (int, Word) else cell for cell in cells]
+def _has_strings(row: Any) -> bool:
+    return isinstance(row, list) and str in set(map(type, row))
 
 
-def _plain(value: Any) -> Any:
-    return str(value) if isinstance(value, Word) else value
+def _unquoted(cell: Any, line: int) -> Any:
+    return atom(cell.strip(), line) if isinstance(cell, str) else cell
 
 
 def as_answer(value: Any, line: int) -> Answer | None:

@@ -5,16 +5,17 @@ each with a blank line.
 """
 
 import re
+from itertools import pairwise
 from typing import Any
 
 from gridsim.errors import GridsimError, counted, listed, shown
-from gridsim.formats.assembly import ANSWER, with_answer
 from gridsim.formats.case import Case
 from gridsim.formats.declaration import Declaration
 from gridsim.formats.fields import Board, Field, Number, Script, Text
-from gridsim.formats.limits import check_cells, fault, number
-from gridsim.formats.literals import Word, atom
-from gridsim.formats.sheet import Line
+from gridsim.formats.reading.assembly import ANSWER, with_answer
+from gridsim.formats.reading.limits import check_cells, fault, number
+from gridsim.formats.reading.line import Line
+from gridsim.formats.reading.literals import Word, atom
 
 
 def read_plain(lines: list[Line], declaration: Declaration) -> list[Case]:
@@ -95,7 +96,7 @@ class _Reader:
         name = self.declaration.board or ""
         board = self.declaration.fields.get(name)
         if isinstance(board, Board) and self.order == [name]:
-            for one, other in zip(cases, cases[1:], strict=False):
+            for one, other in pairwise(cases):
                 upper, lower = one.inputs[name], other.inputs[name]
                 if len(upper[0]) == len(lower[0]) and min(len(upper), len(lower)) < board.height[0]:
                     reason = (
@@ -121,7 +122,7 @@ class _Reader:
         if isinstance(field, Script):
             return self._moves(name, line)
         if isinstance(field, Text) and field.letters is None:
-            rows = self._counted(self.take(), "line") if self.sized else self._block()
+            rows = self._counted("line", self.take()) if self.sized else self._block()
             return "\n".join(row.text for row in rows), [line.number]
         words = self.take().words()
         if isinstance(field, Text):
@@ -144,8 +145,8 @@ class _Reader:
         check_cells(count, line.number)
         return count
 
-    def _counted(self, header: Line, noun: str) -> list[Line]:
-        count = self._count(header) if header.integers() else -1
+    def _counted(self, noun: str, header: Line, which: int = 0) -> list[Line]:
+        count = self._count(header, which) if header.integers() else -1
         if not 0 < count <= len(self.lines) - self.at:
             said = f"{shown(header.text)} says {counted(count, noun)}"
             left = f"{said}, but {len(self.lines) - self.at} follow"
@@ -156,24 +157,30 @@ class _Reader:
         return self.lines[self.at - count : self.at]
 
     def _sized_rows(self, board: Board) -> list[Line]:
-        header = wide = self.take()
+        first, second = self.take(), self.next
+        sizes = [(first, which) for which in range(len(first.integers()))]
+        if not sizes:
+            raise fault(first.number, f"expected the board's size, not {shown(first.text)}")
+        is_size = second and len(second.integers()) == 1 and not board.numeric
         if (
-            len(header.integers()) == 1
-            and not board.numeric
-            and self.next
-            and len(self.next.integers()) == 1
-            and not set(self.next.text) <= self.declaration.symbols
+            len(sizes) == 1
+            and second
+            and is_size
+            and not set(second.text) <= self.declaration.symbols
         ):
-            wide = self.take()  # the height and the width, on a line each
-        self.width = self._count(wide, -1) if wide.integers() else 0
-        check_cells(self.width * self._count(header) if header.integers() else 0, header.number)
-        rows = self._counted(header, "row")
+            sizes.append((self.take(), 0))  # on a line each
+        tall, wide = (
+            (sizes[-1], sizes[0]) if self.declaration.width_first else (sizes[0], sizes[-1])
+        )
+        self.width = self._count(*wide)
+        check_cells(self.width * self._count(*tall), first.number)
+        rows = self._counted("row", *tall)
         for row in rows:
             cells = row.cells(board)
-            if len(cells) < self.width or any(cells[self.width :]):
-                if not (board.numeric and self.width == 1 and isinstance(cells, str)):
-                    said = f"line {wide.number} says {counted(self.width, 'cell')} in a row"
-                    raise fault(row.number, f"{said}, but {shown(row.text)} has {len(cells)}")
+            is_one_number = board.numeric and self.width == 1 and isinstance(cells, str)
+            if not is_one_number and (len(cells) < self.width or any(cells[self.width :])):
+                said = f"line {wide[0].number} says {counted(self.width, 'cell')} in a row"
+                raise fault(row.number, f"{said}, but {shown(row.text)} has {len(cells)}")
         return rows
 
     def _pictured_rows(self, board: Board) -> list[Line]:
@@ -210,19 +217,16 @@ class _Reader:
             if alone and is_count and (len(block) < len(moves) or not isinstance(moves[1][0], int)):
                 moves = moves[1:]
             elif is_count and (alone or self.sized):
-                raise fault(
-                    first.number,
-                    f"{name}: {words[0]} may be a move or the number of moves; write them in brackets",
-                )
+                reason = "may be a move or the number of moves; write them in brackets"
+                raise fault(first.number, f"{name}: {words[0]} {reason}")
         return [move for move, _ in moves], [line for _, line in moves]
 
     def _moves_on(self, line: Line) -> list[tuple[Any, int]]:
-        check_cells(line.text.count(" "), line.number)
         words = line.words()
         values = {word: _value(word, line.number) for word in set(words)}
         moves = [values[word] for word in words]
-        if self.declaration.moves_are_pairs and len(moves) > 1:
-            moves = [moves[i : i + 2] for i in range(0, len(moves), 2)]
+        if (parts := self.declaration.move_parts) > 1 and len(moves) > 1:
+            moves = [moves[i : i + parts] for i in range(0, len(moves), parts)]
         return [(move, line.number) for move in moves]
 
 
@@ -233,19 +237,6 @@ def _value(word: str, line: int) -> Any:
 
 def _board(lines: list[Line], board: Board, width: int) -> list[Any]:
     """The rows of a board as its field takes them. `width` is 0 if no size was given."""
-    step = 2 if board.numeric and " " in lines[0].text.strip() else 1
-    if board.numeric and step == 2:
-        check_cells(
-            sum(
-                len(line.text.split(None, 16_000_001))
-                if "  " in line.text
-                else line.text.count(" ")
-                for line in lines
-            ),
-            lines[0].number,
-        )
-    elif not lines[0].delimiter and " " not in lines[0].text.strip():
-        check_cells(sum(len(line.text) for line in lines), lines[0].number)
     rows = [line.cells(board) for line in lines]
     if all(isinstance(row, str) for row in rows) and not (board.numeric and width == 1):
         if board.numeric and width:

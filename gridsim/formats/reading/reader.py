@@ -8,44 +8,63 @@ from typing import TypeAlias
 import attrs
 
 from gridsim.errors import GridsimError, listed, shown
-from gridsim.formats.assembly import Assembly, with_answer, with_answers
 from gridsim.formats.case import Case
-from gridsim.formats.cleaning import cleaned, uncommented
-from gridsim.formats.code import read_code
 from gridsim.formats.declaration import Declaration
-from gridsim.formats.fields import Flag, Number
-from gridsim.formats.limits import LimitError, check_cells, check_length, fault
-from gridsim.formats.literals import atom
-from gridsim.formats.plain import read_plain
-from gridsim.formats.sections import Section, sections
-from gridsim.formats.sheet import data_lines
+from gridsim.formats.fields import Board, Field, Flag, Number, Script, Text
+from gridsim.formats.reading.assembly import Assembly, suited, with_answer, with_answers
+from gridsim.formats.reading.cleaning import cleaned, is_all_comment, uncommented
+from gridsim.formats.reading.code import read_code
+from gridsim.formats.reading.limits import (
+    LimitError,
+    check_text,
+    fault,
+)
+from gridsim.formats.reading.literals import Literals, atom
+from gridsim.formats.reading.plain import read_plain
+from gridsim.formats.reading.sections import Section, sections
+from gridsim.formats.reading.sheet import data_lines
 
 OwnFormat: TypeAlias = Callable[[str], list[Case]]
 
 _HAS_LITERALS = re.compile(
-    r"""[\[{]\s*+[\[{("'\d-]|[\[{][^\s\[\]{},]*+\s*+,|\]\s*+,?\s*+\[|[\t|=]\ ?\[|[\w@(]\(\s*+(?:["'\[{]|[\w.@]++\()|\(\(\d"""
-    r"""|[=:]\ ?[rb]?["'](?!\n)|=\ ?\"\"\"|\A\s*+\[[^\s\[\]]*+\]\s*+\d*\s*\Z|\w:\ ?\[|\{\s*+\w+\ ?:"""
+    r"""
+      [\[{] \s*+ (?: [\[{("'] | -?\d++ \s*+ (?:[,}\d]|\](?!\ *[^\W\d])|\Z) | [^\s\[\]{},]*+ \s*+ , )
+    | \] \s*+ ,? \s*+ \[(?![A-Z][a-z]|[가-힣]) | [\t|=:] \ ? \[ | \{ \s*+ \w+ \ ? :
+    | \A \s*+ \[ [^\s\[\]가-힣]*+ \] \s*+ \d* \s*+ \Z           # a list of one word
+    | \( (?<=[\w@(]\() \s*+ (?: ["'\[{] | [\w.@]++ \( ) | \(\(\d  # a call, or tuples
+    | [=:] \ ? [rb]? ["'] (?!\n)
+    """,
+    re.VERBOSE,
 )
+_HAS_STRINGS = re.compile(r"""^[^;#!\n]*?(?:\{\s*["'\w]|["'][^"'\n]*\\n|"{3}|'{3})""", re.MULTILINE)
+_SIZE_FIRST = re.compile(r"\s*[0-9]+ *\n")
 
 
 def read_cases(text: str, declaration: Declaration, own: OwnFormat | None) -> list[Case]:
     """The cases in `text`, their inputs not yet checked. `own` reads the puzzle's file format."""
-    check_length(len(text))
-    for separator in (",", ";", "\t", "\n", "\r"):
-        check_cells(text.count(separator) - 4096, 1)
-    reader = _Reader(declaration, own)
-    cases = reader.read(text, 1)
+    check_text(text, declaration.symbols)
+    cases = _Reader(declaration, own).read(text, 1)
     if not cases:
-        start = text.strip()[:40].partition("\n")[0]
-        found = f"in {shown(start)}" if start else "the input is empty"
-        wanted = listed(declaration.required)
-        raise GridsimError(
-            f"there is no case {found}; expected {wanted}"
-            if start
-            else f"there is no case, as {found}; expected {wanted}"
-        )
+        start = "".join(text.lstrip()[:40].splitlines()[:1])
+        where = f"in {shown(start)}" if start else "in this empty input"
+        raise GridsimError(f"there is no case {where}; expected {listed(declaration.required)}")
     _check_alike(cases, declaration)
     return cases
+
+
+def read_value(text: str, field: Field | None) -> object:
+    """One input, as a command line gives it: a literal, or else the text as it is."""
+    source = Literals(text := cleaned(text, "#*>").strip("\n"), 1, hash_is_cell=True)
+    opens = text.lstrip().startswith(("[", "{", "("))
+    if isinstance(field, Script) and not opens:
+        source = Literals(f"[{text}]", 1)
+    elif field is None or (isinstance(field, Text | Board) and not opens):
+        return text.replace("\\n", "\n")
+    source.text = source.text.strip()
+    value = source.value()
+    if source.at < len(source.text):
+        raise source.unexpected("one value")
+    return suited(value, field, 1)
 
 
 def _check_alike(cases: list[Case], declaration: Declaration) -> None:
@@ -72,10 +91,9 @@ class _Reader:
             raise
         except GridsimError as error:
             failure = error
-        if (bare := uncommented(text)) != text:
-            kept = set(text.split("\n")) & set(bare.split("\n"))
-            if failure is None or not any(row.strip() for row in kept):
-                return self._by_sections(cleaned(bare, self.declaration.symbols), line)
+        bare = uncommented(text)
+        if bare != text and (failure is None or is_all_comment(text)):
+            return self._by_sections(cleaned(bare, self.declaration.symbols), line)
         if failure is not None:
             raise failure
         return []
@@ -96,49 +114,40 @@ class _Reader:
         return cases
 
     def _inputs(self, section: Section) -> list[Case]:
-        assembly = Assembly(self.declaration, self._string)
-        text, line = section.text, section.line
-        brackets_are_cells = not self.declaration.symbols.isdisjoint("[]{}()")
-        is_code = _HAS_LITERALS.search(text) and (
-            '"' in text or "'" in text or not brackets_are_cells
+        assembly, text, line = Assembly(self.declaration, self._string), section.text, section.line
+
+        def as_plain() -> list[Case]:
+            lines = data_lines(text, line, self.declaration, assembly.name_of)
+            return read_plain(lines, self.declaration)
+
+        quoted = '"' in text or "'" in text
+        bracketed = any(map(text.__contains__, "[{(")) and self.declaration.symbols.isdisjoint(
+            "[{("
         )
+        is_code = (quoted or bracketed) and _HAS_LITERALS.search(text)
         if self.own is not None:
-            if not is_code and re.match(r"\s*[0-9]+ *\n", text):  # stdin, or a title
-                with suppress(GridsimError):
-                    return read_plain(
-                        data_lines(text, line, self.declaration, assembly.name_of), self.declaration
-                    )
-            is_table = is_code and re.search(
-                r"""(?m)^[^;#!\n]*(?:\{\s*["'\w]|["'][^"'\n]*\\n|"{3}|'{3})""", text
-            )
-            if not is_table and (cases := self._in_own_format(text, line, self.own)):
+            if not is_code and _SIZE_FIRST.match(text):
+                with suppress(GridsimError):  # the number may be a title
+                    return as_plain()
+            in_strings = is_code and _HAS_STRINGS.search(text)
+            if not in_strings and (cases := self._in_own_format(text, line, self.own)):
                 return cases
-            is_code = is_code or '"' in text
-            if not is_code:
-                return []
-        if is_code:
+        if is_code or (quoted and self.own is not None):
             read_code(text, line, assembly)
-            if assembly.cases:
-                return assembly.cases
-        if self.own is not None:
-            return []
-        return read_plain(
-            data_lines(text, line, self.declaration, assembly.name_of), self.declaration
-        )
+        return assembly.cases if is_code or self.own is not None else as_plain()
 
     def _in_own_format(self, text: str, line: int, own: OwnFormat) -> list[Case]:
         """The puzzle's own reading, with any number that a line such as `turns: 4` adds."""
-        extra = {}
+        extra: dict[str, object] = {}
         for name, field in self.declaration.fields.items():
             if isinstance(field, Number | Flag):
-                setting = re.compile(
-                    rf"(?im)^[ \t]*{re.escape(name)}[ \t]*[:=][ \t]*([\w-]+)[ \t;]*$"
-                )
+                setting = re.compile(rf"(?im)^[ \t]*+{re.escape(name)} *+[:=\t] *+([\w-]+)[ \t;]*$")
                 if len(values := set(setting.findall(text))) > 1:
                     raise fault(
                         line, f"{name} is given as both {listed(map(shown, sorted(values)[:2]))}"
                     )
-                extra |= {name: atom(value, line) for value in values}
+                if values:
+                    extra[name] = atom(values.pop(), line)
                 text = setting.sub("", text)
         cases = own("\n" * (line - 1) + text.replace("\f", "\n"))
         return [attrs.evolve(case, inputs=case.inputs | extra) for case in cases]

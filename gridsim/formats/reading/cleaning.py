@@ -25,7 +25,8 @@ _BREAKING = re.compile(r"tr|br|p|pre|div|li|h[1-6]|table|caption")
 _FENCE = re.compile(r"^[ \t]*(?:`{3,}|~{3,})[\w+#. -]*$|^[ \t]*(?:\"\"\"|''')[ \t]*$", re.MULTILINE)
 _QUOTED = re.compile(r"^(?: {0,3}> ?){1,32}", re.MULTILINE)
 _COMMENTED = re.compile(
-    r"^[ \t]*(?://[/!]?|/\*\*?|\*/|<!--|[#*;%]+(?= |$)|#(?!#)|--(?= |$)|-(?= )|(?i:rem)(?= )) ?|(?:\*/|-->)[ \t]*$",
+    r"^[ \t]*+(?://[/!]?|/\*\*?|\*/|<!--|(?:[#*;%]++|--)(?= |$)|#(?!#)|(?:-|(?i:rem))(?= )) ?"
+    r"|(?:\*/|-->)[ \t]*+$",
     re.MULTILINE,
 )
 
@@ -77,3 +78,8 @@ def _untagged(tag: re.Match[str]) -> str:
 def uncommented(text: str) -> str:
     """`text` with one comment mark, and the space after it, taken off each line that has one."""
     return _COMMENTED.sub("", text)
+
+
+def is_all_comment(text: str) -> bool:
+    """Whether every line that is not blank has a comment mark."""
+    return all(_COMMENTED.match(line[0]) for line in re.finditer(r"(?m)^.*\S", text))

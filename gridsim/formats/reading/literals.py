@@ -11,25 +11,31 @@ import re
 from typing import Any
 
 from gridsim.errors import GridsimError, shown
-from gridsim.formats.limits import MAX_DEPTH, LimitError, fault, number
+from gridsim.formats.reading.limits import MAX_DEPTH, LimitError, fault, number
 
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}
 _GENERIC = r"(?:<[\w:<>, *]{0,80}>)?"
+_LIST_WORD = r"(?: (?i:array|list|vector|tuple|deque|seq)\w{0,12} | (?<!\w)(?:of|c|from) )"
+_SIZES = r"(?:\ ?\[[\d,. ]{0,20}\])"
 TYPE = re.compile(
     rf"""
-      (?P<maker> (?:new\ +)?[\w.:]{{0,40}}?(?:(?i:array|list|vector|tuple|deque|seq)\w{{0,12}}|(?<!\w)(?:of|c|from))
-                 {_GENERIC} | @ ) (?=\()
-    | (?: (?:new\ +[\w.:]{{1,40}}|(?:std::)?(?:vector|array)){_GENERIC}(?:\ ?\[[\d, ]{{0,20}}\]){{0,4}}
-        | new\ ?\[,*\] | (?:\[[\d.]{{0,9}}\]){{1,4}}[a-z]\w{{0,12}} | \([a-z *]{{1,12}}(?:\[\d{{0,9}}\]){{1,4}}\) ) \s*(?=\{{)
+      (?P<maker> (?:new\ +)? [\w.:]{{0,40}}? {_LIST_WORD} {_GENERIC} | @ ) (?=\()
+    | (?: (?:new\ +[\w.:]{{1,40}} | (?:std::)?(?:vector|array)) {_GENERIC} {_SIZES}{{0,4}}
+        | new {_SIZES}                          # C#
+        | {_SIZES}{{1,4}} [a-z]\w{{0,12}}       # Go
+        | \( [a-z *]{{1,12}} {_SIZES}{{1,4}} \) # C
+      ) \s*+ (?=\{{)
     | (?:vec!|&(?:mut\ )?|%w) (?=\[)
     """,
     re.VERBOSE,
 )
 STRING = re.compile(
-    r"""[rbufL@]?(?:(?P<triple>\"\"\"|''')\\?(?P<long>(?s:.*?))(?P=triple)"""
+    r"""[rbufL@]?(?:(?P<triple>\"\"\"|''')(?:\\\n)?(?P<long>(?s:.*?))(?P=triple)"""
     r"""|"(?P<double>(?:[^"\\\n]++|\\.)*+)"|'(?P<single>(?:[^'\\\n]++|\\.)*+)')"""
 )
-_INTEGER = re.compile(r"([+-]?(?:0|[1-9][0-9]*))(?:[uU]?[lL]{0,2}|_?[iu](?:8|16|32|64|size))")
+_INTEGER = re.compile(
+    r"([+-]?(?:0|[1-9][0-9]*))(?:\.0{1,2}|[uU]?[lL]{0,2}|_?[iu](?:8|16|32|64|size))"
+)
 _WORD = re.compile(r"""[^\s,;:=\[\]{}()"'`]+""")
 _SIMPLE = re.compile(r"""[\w.+-]+|"[^"\\\n]*"|'[^'\\\n]*'""")
 _FLAT = re.compile(r"[^\[\]{}()]*+")
@@ -139,8 +145,6 @@ class Literals:
         match = _FLAT.match(self.text, self.at)
         if not match or not self.text.startswith(closer, match.end()):
             return None
-        if depth == 1 and "\n" in match[0]:  # an error must be able to name each item's line
-            return None
         texts = (
             match[0].rstrip().removesuffix(",").split(",") if "," in match[0] else match[0].split()
         )
@@ -153,6 +157,8 @@ class Literals:
             return None
         items = Listed(map(values.__getitem__, texts))
         items.lines, self.at = [line], match.end() + 1
+        if depth == 1 and "\n" in match[0]:  # an error must be able to name each item's line
+            items.lines = _lines_of_items(match[0], line)
         return items
 
     def _one_by_one(self, opener: str, line: int, depth: int) -> tuple[Listed, Record]:
@@ -186,6 +192,11 @@ class Literals:
             self.take(self._gap)
         self.at += 1
         return items, record
+
+
+def _lines_of_items(body: str, first: int) -> list[int]:
+    rows = body.replace(",", " ").split("\n")
+    return [line for line, row in enumerate(rows, first) for _ in row.split()] or [first]
 
 
 def atom(word: str, line: int) -> Any:

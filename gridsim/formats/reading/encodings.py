@@ -3,7 +3,7 @@
 import codecs
 
 from gridsim.errors import GridsimError
-from gridsim.formats.limits import check_length
+from gridsim.formats.reading.limits import check_length
 
 _ASCII = bytes(range(128))
 # Curly quotes, dashes and the hard space, as a Western Windows saves them.
@@ -29,7 +29,7 @@ def _candidates(data: bytes) -> tuple[str, ...]:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return ("utf-16",)
     head = data[:4096]
-    if b"\0" in head.rstrip(b"\0") or head[1:] == b"\0":  # UTF-16 has a zero with each ASCII letter
+    if 4 * head.rstrip(b"\0").count(0) > len(head):  # UTF-16 has a zero with each ASCII letter
         return ("utf-16-be" if head[::2].count(0) > head[1::2].count(0) else "utf-16-le",)
     if _WESTERN_MARKS.issuperset(data.translate(None, _ASCII)[:4096]):
         return "utf-8-sig", "cp1252"

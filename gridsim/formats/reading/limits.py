@@ -1,11 +1,14 @@
 """How much input is too much. Each limit is checked before what it guards is made."""
 
+from collections.abc import Collection
+
 from gridsim.errors import GridsimError, shown
 from gridsim.model.frame import MAX_CELLS
 
 MAX_BYTES = 64 * 2**20
 MAX_DEPTH = 32
 MAX_DIGITS = 100
+_ROOM_FOR_TITLES = 4096  # allowed for where cells are counted roughly, before the text is read
 
 
 class LimitError(GridsimError):
@@ -27,6 +30,23 @@ def check_cells(count: int, line: int) -> None:
     """Refuses more cells, values or lines than the limit."""
     if count > MAX_CELLS:
         raise LimitError(f"line {line}: the input is past the limit of {MAX_CELLS:,} cells")
+
+
+def check_text(text: str, symbols: Collection[str]) -> None:
+    """Refuses a text with too many cells, counting them while they are still one string.
+
+    `symbols` are the characters of a board; if there are none, any but a digit or a space is.
+    """
+    check_length(len(text))
+    if len(text) <= MAX_CELLS:
+        return
+    counts = [text.count(separator) for separator in ",;\t\n\r"]
+    check_cells(max(counts) - _ROOM_FOR_TITLES, 1)
+    cells = symbols or set(map(chr, range(33, 127))) - set("0123456789")
+    shape = text.encode("ascii", "ignore").translate(bytes(chr(b) in cells for b in range(256)))
+    words = shape.count(b"\0\1")
+    in_words = "0" in symbols and words > 2 * max(counts[3:])
+    check_cells((words if in_words else shape.count(1)) - _ROOM_FOR_TITLES, 1)
 
 
 def number(digits: str, line: int) -> int:

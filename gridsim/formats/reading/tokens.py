@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from typing import Any, Literal, NamedTuple
 
 from gridsim.errors import GridsimError
-from gridsim.formats.limits import LimitError, fault, number
-from gridsim.formats.literals import STRING, TYPE, Literals, atom
+from gridsim.formats.reading.limits import LimitError, fault, number
+from gridsim.formats.reading.literals import STRING, TYPE, Literals, atom
 
 
 class Token(NamedTuple):
@@ -16,21 +16,36 @@ class Token(NamedTuple):
     value: Any
     line: int
 
+    def is_mark(self, *marks: str) -> bool:
+        """Whether this is one of these marks."""
+        return self.sort == "mark" and self.value in marks
 
+    @property
+    def is_list(self) -> bool:
+        """Whether this is a list or a record."""
+        return self.sort == "value" and isinstance(self.value, list | dict)
+
+
+NOTHING = Token("mark", "", 0)
+
+
+_INDEX = r"\[ (?: \w{0,20} | ,{1,3} | \[? [A-Za-z]\w{0,20} (?:\[\w{1,20}\])? \]? ) \]"
+_PHRASE = r"""[^\[\],"'\n]{0,80}"""
 _SKIPPED = re.compile(
-    r"""(?: [ ]++ | /\*(?s:.*?)(?:\*/|\Z) | https?://\S++
-          | (?<=[\w>])(?:\[(?:\w{0,20}|,{1,3}|\[?[A-Za-z]\w{0,20}(?:\[\w{1,20}\])?\]?)\])++(?!\ ?,?\ ?\d)  # int[5][5]
-          | (?:\[,?\])++(?=\ ?[A-Za-z_$])                                      # int [][] board
-          | \[[^\[\],"'\n]{1,80}\](?=\()                                       # a link
-          | \[(?=[^\[\],"'\n]{0,80}(?:[가-힣]|[a-z]{2}\ \d|[A-Z]\ \d))[^\[\],"'\n]{1,80}\]  # [백준 2638]
-          | (?<![^\n\f])\[[A-Za-z][^\[\],"'\n]{1,40}\](?=\ *[^\W\d]|\ *\[[A-Z][a-z])  # [Python] A title
+    rf"""(?: [ ]++ | /\*(?s:.*?)(?:\*/|\Z) | https?://\S++
+          | (?<=[\w>]) (?:{_INDEX})++                         # board[5][5], List[int]
+          | (?:\[,?\]){{1,4}}+ (?=\ ?[A-Za-z_$])              # int [][] board
+          | \[{_PHRASE}\] (?=\()                              # a link
+          | \[ (?={_PHRASE}(?:[가-힣]|[A-Za-z]{{2}}\ \d)) {_PHRASE}\]  # [BOJ 2638]
+          | (?<![^\n\f]) \[\w{_PHRASE}\] (?=\ *[^\W\d]|\ *\[[A-Z][a-z])  # [Python] A title
         )*+""",
     re.VERBOSE,
 )
 _BREAK = re.compile(r"[\n\f]\s*")
 _COMMENT = re.compile(r"(?://|\#|--\ )[^\n\f]*")
 _REMARK = re.compile(
-    r"(?://|\#|--)[ \t]*(?:(?:[-=]*>|→|expect\w*|answer|ans|result|returns?|output|정답|답|결과|기댓값)[ :=]*)?"
+    r"(?://|\#|--)[ \t]*+"
+    r"(?:(?:[-=]*>|→|expect\w*|answer|ans|result|returns?|output|정답|답|결과|기댓값)[ :=]*)?"
     r"(-?[0-9]{1,100})[ \t]*",
     re.IGNORECASE,
 )
@@ -40,7 +55,7 @@ _CHANGE = re.compile(
     r"|\.(?:append|push|push_back|add|extend|insert|pop|reverse|sort)\(|\ ?[+*]=)"
 )
 _WORD = re.compile(r"[^\W\d][\w]*+(?:'[a-z]+)?")
-_NUMBER = re.compile(r"-?[0-9]\w*+(?:[.][0-9]\w*+)*")
+_NUMBER = re.compile(r"-?[0-9]\w*+(?:(?:[.]|(?<=[eE])[+-])[0-9]\w*+)*")
 _ANNOTATION = re.compile(r" ?: ?[\[&]*[A-Za-z][\w\[\]<>.;&| ]{0,80}(?==[^=])")
 _OPENS_DATA = re.compile(
     r"""\[|[{(]\s*(?:(?://|\#\ )[^\n]*+\s*)*+(?:[\[{("'\d-]|new\ \w+\ ?\[)"""
@@ -113,7 +128,9 @@ def _next(source: Literals, is_name: Callable[[str], object]) -> Token:
         if digits[0].lstrip("-").isdecimal() and digits[0].isascii():
             return Token("value", number(digits[0], line), line)
         value = atom(digits[0], line)
-        return Token("value" if isinstance(value, int) or "." in value else "word", value, line)
+        return Token(
+            "value" if isinstance(value, int) or not value.isalnum() else "word", value, line
+        )
     mark = source.take(_MARK)
     return Token(
         "mark", {":=": "=", "<-": "=", "===": "=="}.get(mark[0], mark[0]) if mark else "", line

@@ -1,0 +1,106 @@
+"""The arguments of each call of `solution` in a piece of test code."""
+
+from gridsim.errors import listed, shown
+from gridsim.formats.reading.assembly import ANSWER, Assembly, Given
+from gridsim.formats.reading.limits import fault
+from gridsim.formats.reading.tokens import NOTHING, Token, changed
+
+# After any other word, such as `def` or `int`, a function is being defined.
+_BEFORE_A_CALL = {"return", "assert", "print", "puts", "p", "echo", "await", "if", "eq", "shouldBe"}
+_COMPARING = ("assert", "expect", "equal", "_eq", "should", "check")
+
+
+class Calls:
+    """Goes through lines in order, keeping what each variable was last given."""
+
+    def __init__(self, assembly: Assembly) -> None:
+        self.assembly, self.variables = assembly, dict[str, Token]()
+
+    def on_line(self, tokens: list[Token]) -> list[list[Given]]:
+        """The arguments of each call on a line, with the answer that it is compared to."""
+        padded, starts = [NOTHING, *tokens, NOTHING, NOTHING], []
+        calls: list[tuple[list[Given], int]] = []
+        for index, token in enumerate(tokens):
+            before, after = padded[index], padded[index + 2]
+            if token.sort == "changed" and token.value in self.variables:
+                self.variables[token.value] = Token("fault", changed(token), token.line)
+            if token.sort != "word" or (calls and index < calls[-1][1]):
+                continue
+            value = padded[index + 3] if after.is_mark("=") else after
+            if value.sort in ("value", "fault"):
+                self.variables[token.value] = value
+            is_defined = before.sort == "word" and before.value not in _BEFORE_A_CALL
+            is_call = token.value.lower() == "solution" and after.is_mark("(") and not is_defined
+            if is_call and (call := self._arguments(tokens, index + 2))[0]:
+                calls.append(call)
+                starts.append(index)
+        for (arguments, end), stop in zip(calls, [*starts[1:], len(tokens)], strict=False):
+            leading = tokens[: starts[0]] if len(calls) == 1 else []
+            if answer := self._compared([*tokens[end:stop], *reversed(leading)]):
+                arguments.append(Given(answer.value, answer.line, ANSWER))
+        return [arguments for arguments, _ in calls]
+
+    def _looked_up(self, token: Token) -> Token:
+        return self.variables.get(token.value, token) if token.sort == "word" else token
+
+    def _arguments(self, tokens: list[Token], start: int) -> tuple[list[Given], int]:
+        """A call's arguments, or none if they are not in the text; and where the call ends."""
+        end, parts = start, [list[Token]()]
+        while end < len(tokens) and not (token := tokens[end]).is_mark(")", "("):
+            if token.is_mark(","):
+                parts.append([])
+            elif not token.is_mark("&", "$", "_", "*") and token.sort != "remark":
+                parts[-1].append(token)
+            end += 1
+        arguments = [(part, self._argument(part)) for part in parts if part]
+        found = [given for _, given in arguments if given]
+        if found and (unknown := next((part for part, given in arguments if not given), None)):
+            text = shown(" ".join(shown(t.value) if t.is_list else str(t.value) for t in unknown))
+            raise fault(
+                unknown[0].line, f"expected a value, or a variable that has one, not {text}"
+            )
+        if found and (end == len(tokens) or tokens[end].is_mark("(")):
+            raise fault(tokens[start - 1].line, "the call opened here is never closed")
+        return _without_lengths(found, len(self.assembly.declaration.required)), end
+
+    def _argument(self, part: list[Token]) -> Given | None:
+        keyword = part[0].value if len(part) == 3 and part[1].is_mark("=", ":") else None
+        token = self._looked_up(part[-1]) if len(part) == 1 or keyword else NOTHING
+        for each in (token, *part):
+            if each.sort == "fault":
+                raise each.value
+        if token.sort != "value":
+            return None
+        name = self.assembly.name_of(keyword) if isinstance(keyword, str) else None
+        if keyword and not name:
+            known = listed(self.assembly.declaration.fields)
+            raise fault(token.line, f"there is no input {shown(keyword)}, only {known}")
+        return Given(token.value, token.line, name)
+
+    def _compared(self, around: list[Token]) -> Token | None:
+        """The value that a call's result is compared with, or that a comment after it gives."""
+        if any(token.is_mark("!=", "!==") for token in around):
+            return None
+        words = " ".join(token.value.lower() for token in around if token.sort == "word")
+        asserts = any(word in words for word in _COMPARING) and "not" not in words
+        if asserts or any(token.is_mark("==", "->", "=>", "→") for token in around):
+            for token in map(self._looked_up, around):
+                is_picture = isinstance(token.value, str) and "\n" in token.value.strip()
+                if token.sort == "value" and (type(token.value) is int or is_picture):
+                    return token
+        return next((token for token in around if token.sort == "remark"), None)
+
+
+def _without_lengths(arguments: list[Given], wanted: int) -> list[Given]:
+    """A C function is given the sizes of each array after it."""
+    kept, sizes = [], list[int]()
+    for given in arguments:
+        if len(arguments) > wanted and sizes[:1] == [given.value]:
+            sizes.pop(0)
+            continue
+        kept.append(given)
+        sizes, rows = [], given.value
+        while isinstance(rows, list):
+            sizes.append(len(rows))
+            rows = rows[0] if rows else None
+    return kept
