@@ -19,6 +19,7 @@ from gridsim.testing.checking.source import HARNESSES, Source, Style
 _COPY = "submitted.py"
 _CODING = re.compile(r"\A((?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+")
 _READS = re.compile(r"\binput\b|stdin|\bopen\(0|\bfileinput\b|\bread\(0|\bfdopen\(0|\bFileIO\(0")
+_PRINTS = re.compile(r"print|stdout|write")
 
 
 def styles(source: Source) -> list[Style]:
@@ -30,8 +31,9 @@ def styles(source: Source) -> list[Style]:
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise source.refusal("".join(traceback.format_exception_only(error))) from None
     code = ast.unparse(tree)  # without comments
-    reads = _READS.search(code)
-    return source.styles(function="solution" in names, reads=reads, runs=reads or "print" in code)
+    function, reads = "solution" in names, _READS.search(code)
+    runs = _PRINTS.search(code) or (reads and not function)
+    return source.styles(function=function, reads=reads, runs=runs)
 
 
 def build(source: Source, style: Style) -> Program:

@@ -137,7 +137,7 @@ class Runner:
         return None
 
     def _start(self) -> tuple[Process, SimpleQueue[bytes]] | None:
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         command = self.program.serve or ()
         process = self._stack.enter_context(started(command, **pipes | self._options()))
         replies: SimpleQueue[bytes] = SimpleQueue()

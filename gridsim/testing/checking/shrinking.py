@@ -125,6 +125,8 @@ class Shrinker:
 
     def _try_rivals(self) -> None:
         """Pruning stops at the first case with no part to spare; another may go further."""
+        if len(self._best.cases) > 1:  # no case fails alone
+            return
         failed = 0
         with suppress(GridsimError):  # the puzzle makes no random cases
             rivals = small_cases(self._game, self._seed + 1, short=True)

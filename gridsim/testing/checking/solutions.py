@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from gridsim.errors import GridsimError, listed, printable, shown
 from gridsim.formats.declaration import Form
-from gridsim.testing.checking import python
+from gridsim.testing.checking import cpp, java, javascript, python
 from gridsim.testing.checking.runner import Program
 from gridsim.testing.checking.source import Source
 
@@ -17,11 +17,14 @@ Submission: TypeAlias = File | Sequence[File] | Callable[..., Any]
 
 LANGUAGES = {
     ".py": python,
+    ".java": java,
+    **dict.fromkeys((".cpp", ".cc", ".cxx"), cpp),
+    **dict.fromkeys((".js", ".cjs", ".mjs"), javascript),
 }
 
 
 def readings(solution: Submission, form: Form, folder: Path) -> list[Callable[[], Program]]:
-    """A builder for each way to take `solution`, with that of the puzzle's judge first."""
+    """A builder for each way to take `solution`, as a function before as a program."""
     if isinstance(solution, str | os.PathLike):
         source = Source.read(path := Path(solution), folder)
         if (language := LANGUAGES.get(path.suffix.lower())) is None:
@@ -29,7 +32,9 @@ def readings(solution: Submission, form: Form, folder: Path) -> list[Callable[[]
                 f"the language of {source.name} is unknown; give a {listed(LANGUAGES, 'or')} "
                 "file, or a command that reads stdin"
             )
-        styles = sorted(language.styles(source), reverse=form != "table")
+        styles = language.styles(source)
+        if form != "table":  # that judge runs the whole file, however right a helper may be
+            styles = styles[-1:]
         return [partial(language.build, source, style) for style in styles]
     if callable(solution):
         return [partial(python.from_function, solution, folder)]

@@ -106,5 +106,6 @@ def as_tokens(value: Any) -> str:
     if isinstance(value, list):
         return " ".join([f"l {len(value)}", *map(as_tokens, value)])
     if isinstance(value, str):
-        return " ".join([f"s {len(data := value.encode())}", *map(str, data)])
+        data = value.encode()
+        return " ".join([f"s {len(data)}", *map(str, data)])
     return f"i {int(value)}"

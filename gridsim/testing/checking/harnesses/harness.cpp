@@ -1,0 +1,107 @@
+// Calls a C++ function named solution. All but main comes before the solution, out of reach of
+// its macros.
+#include <cstdio>
+#include <string>
+#include <tuple>
+#include <type_traits>
+#include <vector>
+
+namespace gridsim_harness {
+
+// Reads a value's tag, which must be `wanted`, and then its number or its count.
+inline bool opens(std::FILE* in, char wanted, long long& number) {
+    char tag = 0;
+    return std::fscanf(in, " %c %lld", &tag, &number) == 2 && tag == wanted;
+}
+
+template <class Text>
+bool take_text(std::FILE* in, Text& text) {
+    long long count = 0;
+    if (!opens(in, 's', count)) return false;
+    for (int byte = 0; count-- && std::fscanf(in, "%d", &byte) == 1;) text.push_back(char(byte));
+    return true;
+}
+
+inline bool take(std::FILE* in, std::string& text) { return take_text(in, text); }
+inline bool take(std::FILE* in, std::vector<char>& text) { return take_text(in, text); }
+
+template <class T>
+bool take(std::FILE* in, T& value) {
+    if constexpr (std::is_arithmetic_v<T>) {
+        long long number = 0;
+        if (!opens(in, 'i', number)) return false;
+        value = T(number);
+        return true;
+    }
+    return false;
+}
+
+template <class T>
+bool take(std::FILE* in, std::vector<T>& items) {
+    long long count = 0;
+    if (!opens(in, 'l', count)) return false;
+    items.reserve(count);
+    while (count--) {
+        T item{};
+        if (!take(in, item)) return false;
+        items.push_back(item);
+    }
+    return true;
+}
+
+inline std::string json(bool value) { return value ? "true" : "false"; }
+
+inline std::string json(const std::string& text) {
+    std::string quoted = "\"";
+    for (char c : text) {
+        if (c == '"' || c == '\\') quoted += '\\';
+        quoted += c;
+    }
+    return quoted + '"';
+}
+
+template <class T, class = std::enable_if_t<std::is_arithmetic_v<T>>>
+std::string json(T value) {
+    return std::to_string(value);
+}
+
+template <class T>
+std::string json(const std::vector<T>& items) {
+    std::string text;
+    for (const T& item : items) text += (text.empty() ? "" : ",") + json(item);
+    return '[' + text + ']';
+}
+
+inline int answer(const std::string& text) {
+    std::FILE* out = std::fopen("answer", "wb");
+    std::fwrite(text.data(), 1, text.size(), out);
+    return std::fclose(out);
+}
+
+template <class Result, class... Parameters>
+int call(Result (*function)(Parameters...)) {
+    std::tuple<std::decay_t<Parameters>...> arguments;
+    std::FILE* in = std::fopen("arguments", "rb");
+    long long count = 0;
+    bool fits = opens(in, 'l', count) && count == sizeof...(Parameters) &&
+                std::apply([&](auto&... each) { return (take(in, each) && ...); }, arguments);
+    std::fclose(in);
+    if (!fits) return answer("!cannot call solution, as its parameters differ in number or type");
+    auto run = [&](auto&... each) { return function(static_cast<Parameters&&>(each)...); };
+    if constexpr (std::is_void_v<Result>) {
+        std::apply(run, arguments);
+        return answer("null");
+    } else {
+        return answer(json(std::apply(run, arguments)));
+    }
+}
+
+}  // namespace gridsim_harness
+
+#define main gridsim_unused_main
+#include "submitted.cpp"
+#undef main
+#undef int
+#undef call
+
+int main() { return gridsim_harness::call(solution); }

@@ -1,0 +1,136 @@
+"""Right and wrong solutions in each language, as functions and as programs."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+import gridsim
+from gridsim.testing import check
+
+SOLUTIONS = Path(__file__).with_name("solutions")
+TOOLS = {"java": "javac", "cpp": "g++", "js": "node"}
+ROOMY = {"seconds": 60, "time_limit": 20}  # so that the count ends a check, never the clock
+
+
+def needs(language):
+    missing = language in TOOLS and shutil.which(TOOLS[language]) is None
+    return pytest.param(language, marks=pytest.mark.skipif(missing, reason="no compiler"))
+
+
+each_language = pytest.mark.parametrize("language", [needs(x) for x in ("py", *TOOLS)])
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(name, text=None, change=("", ""), encoding="utf-8"):
+        text = text or (SOLUTIONS / f"{name}.txt").read_text("utf-8")
+        assert change[0] in text
+        path = tmp_path / "my 풀이" / f"try 1 {name}"
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text.replace(*change), encoding=encoding, newline="\r\n")
+        return path
+
+    return save
+
+
+@each_language
+def test_a_right_function_passes_despite_globals_prints_and_its_encoding(language, saved):
+    encoding = {"py": "cp949", "java": "utf-8-sig", "cpp": "utf-16", "js": "cp949"}[language]
+    report = check("crane", saved(f"crane.{language}", encoding=encoding), count=40, **ROOMY)
+    assert report, str(report)
+    assert report.tried == {"example": 1, "small": 35, "medium": 4, "largest": 1}
+
+
+@each_language
+def test_a_wrong_function_fails_on_a_case_of_a_few_moves(language, saved):
+    path = saved(f"crane.{language}", change=("popped += 2", "popped += 1"))
+    report = check("crane", path, **ROOMY)
+    assert (report.verdict, report.expected, report.got) == ("wrong", 2, 1)
+    assert (len(report.inputs["board"]), len(report.inputs["moves"])) == (5, 2)
+    assert gridsim.load("crane").answer(**report.inputs) == 2
+
+
+@each_language
+def test_a_right_program_passes_though_it_has_a_helper_named_solution(language, saved):
+    said = []
+    report = check("keys", saved(f"keys.{language}"), count=30, progress=said.append, **ROOMY)
+    assert report, str(report)
+    assert "as a program" in str(report)
+    assert not [each for each in said if "confirming" in each]  # the kept process was faithful
+
+
+@each_language
+def test_a_program_that_keeps_state_between_cases_fails_on_two(language, saved):
+    path = saved(f"keys.{language}", change=("held.clear()", ""))
+    report = check("keys", path, **ROOMY)
+    assert report.verdict == "wrong"
+    answers = [gridsim.load("keys").answer(**inputs) for inputs in report.inputs]
+    assert report.expected.split() == list(map(str, answers)) != report.got.split()
+    assert len(answers) == 2
+    assert "left over" in str(report)
+
+
+def test_a_right_helper_does_not_excuse_a_wrong_program(saved):
+    path = saved("keys.py", change=("print(solution(", "print(-solution("))
+    assert check("keys", path, seconds=1, time_limit=20).verdict == "wrong"
+
+
+@each_language
+def test_a_file_that_does_not_compile_is_an_error_with_its_name(language, saved):
+    path = saved(f"crane.{language}", change=("popped += 2", "popped += / 2"))
+    with pytest.raises(gridsim.GridsimError, match=r"(?s)does not compile.*try 1 crane.*\+= / 2"):
+        check("crane", path)
+
+
+@each_language
+def test_a_function_for_another_puzzle_is_an_error(language, saved):
+    with pytest.raises(gridsim.GridsimError, match=r"solution.*; blocks passes board$"):
+        check("blocks", saved(f"crane.{language}"), **ROOMY)
+
+
+@pytest.mark.parametrize("language", [needs(x) for x in TOOLS])
+def test_a_missing_compiler_is_named(language, saved, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(gridsim.GridsimError, match="not on the PATH") as error:
+        check("crane", saved(f"crane.{language}"))
+    assert TOOLS[language] in str(error.value)
+
+
+CRASHES = {
+    "py": ("def solution(m, n, board):\n    return board[m]", "IndexError"),
+    "java": (
+        "public class Solution { int solution(int m, int n, String[] b) {\n"
+        "return b[m].length(); } }",
+        "try 1 crash.java:2",
+    ),
+    "cpp": (
+        "#include <string>\n#include <vector>\n"
+        "int solution(int m, int n, const std::vector<std::string>& b) { return b.at(m)[0]; }",
+        "out_of_range",
+    ),
+    "js": ("const solution = (m, n, board) =>\n board[m].length", "try 1 crash.js:2"),
+}
+
+
+@each_language
+def test_a_crash_is_reported_with_its_last_lines(language, saved):
+    text, words = CRASHES[language]
+    report = check("friends4", saved(f"crash.{language}", text), seconds=2, time_limit=20)
+    assert report.verdict == "crashed"
+    assert words in str(report)
+
+
+@pytest.mark.parametrize("language", [needs("js")])
+@pytest.mark.parametrize("source", ["'/dev/stdin'", "0"])
+def test_javascript_reads_stdin_as_a_file(language, source, saved):
+    text = (SOLUTIONS / "crane.js.txt").read_text("utf-8").replace("console.log", "Array")
+    text = f"import fs from 'fs';\n{text}"
+    text += f"""
+        const [[n], ...rows] = fs.readFileSync({source}, 'utf8').trim().split('\\n')
+            .map((line) => line.split(' ').map(Number));
+        console.log(solution(rows.slice(0, n), rows[n + 1]));
+    """
+    report = check("crane", saved("stdin.js", text), count=20, **ROOMY)
+    assert report, str(report)
+    assert "as a program" in str(report)
