@@ -1,0 +1,20 @@
+"""The libraries that only some features need."""
+
+from importlib import import_module
+from types import ModuleType
+
+from gridsim.errors import GridsimError, printable
+
+
+def library(module: str, *, extra: str, feature: str) -> ModuleType:
+    """`module`, which comes with `extra`; or an error that says how to get it for `feature`."""
+    try:
+        return import_module(module)
+    except ImportError as error:
+        missing = isinstance(error, ModuleNotFoundError) and error.name == module.partition(".")[0]
+        fault = "is not installed" if missing else f"fails to import ({printable(str(error))})"
+        raise GridsimError(
+            f"{feature} needs {module}, which {fault}; install gridsim-framework with its {extra} "
+            f'extra: pip install ".[{extra}]" in its folder, '
+            f'or pip install "gridsim-framework[{extra}] @ git+URL"'
+        ) from None
