@@ -1,0 +1,28 @@
+"""One row of a batch."""
+
+import attrs
+
+from gridsim.formats.case import Answer
+from gridsim.search.solution import Solution
+
+
+@attrs.frozen(kw_only=True)
+class Result:
+    """What came of a case, or of a file that could not be read, and where that came from."""
+
+    answer: Answer | None = None
+    solution: Solution | None = None  # only from `solve`
+    error: str | None = None  # starts with the file and the line, if there are any
+    expected: Answer | None = None
+    file: str | None = None
+    number: int | None = None  # from 1, in its file or else among the items; None for a bad file
+    line: int | None = None
+    title: str | None = None
+    _share: float = attrs.field(default=1, eq=False, repr=False)  # of its file, for a progress bar
+
+    @property
+    def ok(self) -> bool:
+        """Whether there is no error, and the answer is the expected one if there is one."""
+        if self.error is not None:
+            return False
+        return self.expected is None or str(self.expected).split() == str(self.answer).split()

@@ -1,0 +1,85 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+GOOD = '{"storage": ["AB", "BA", "AA"], "requests": ["A"]}\n'
+BAD = '{"storage": ["AB", "BA", "AA"], "requests": ["AB"]}\n'
+SLEEPY = """
+    import os, sys, time, gridsim
+
+    @gridsim.hookimpl
+    def remove(state, target):
+        if "Z" in state.grid.kinds:
+            print(os.getpid(), file=sys.stderr)
+            time.sleep(600)
+"""
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_bad_files_and_cases_cost_only_their_rows(cli, write):
+    write("a.txt", GOOD + BAD + GOOD)
+    write("b.txt", "{{{")
+    done = cli("batch", "forklift", "*.txt", "absent", "-", "--json", "--jobs", 2, stdin=GOOD)
+    rows = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [(row["file"], row.get("case"), row.get("answer")) for row in rows] == [
+        ("a.txt", 1, 2),
+        ("a.txt", 2, None),
+        ("a.txt", 3, 2),
+        ("b.txt", None, None),
+        ("absent", None, None),
+        ("stdin", 1, 2),
+    ]
+    assert all(("answer" in row) != ("error" in row) for row in rows)
+    assert rows[1]["error"].startswith("a.txt, line 2: requests")
+    assert (done.exit_code, done.stderr) == (1, "3 of 6 rows failed\n")
+
+
+def test_an_unexpected_answer_fails_unless_the_inputs_were_replaced(cli, write):
+    write("a.md", 'storage\trequests\tresult\n["AB", "BA", "AA"]\t["A"]\t5\n')
+    done = cli("batch", "forklift", "a.md")
+    assert (done.exit_code, done.stdout) == (1, "2\n")
+    assert "a.md, line 2: expected 5, got 2" in done.stderr
+    done = cli("batch", "forklift", "a.md", "--set", 'requests=["BB"]')
+    assert (done.exit_code, done.output) == (0, "4\n")
+
+
+def test_solve(cli, write):
+    write("a.xsb", "######\n#@ $.#\n######\n")
+    row = json.loads(cli("batch", "sokoban", "a.xsb", "--solve", "--json").stdout)
+    assert (row["answer"], row["verdict"], row["moves"]) == (2, "shortest", ["r", "r"])
+    done = cli("batch", "sokoban", "a.xsb", "--solve", "--any", "--seconds", 30)
+    assert done.stdout.startswith("found: 2 moves")
+    assert cli("batch", "sokoban", "a.xsb", "--any").exit_code == 2
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("ending", ["interrupt", "kill", "closed pipe"])
+def test_no_worker_outlives_the_command(write, ending):
+    # More answers than a pipe holds, then a case that never ends.
+    before = GOOD * 1500 if ending == "closed pipe" else ""
+    cases = write("a" * 100, before + GOOD.replace("B", "Z"))
+    command = ["batch", "forklift", cases, "--json", "--jobs", "1", "--with", write("m.py", SLEEPY)]
+    with subprocess.Popen(
+        [sys.executable, "-m", "gridsim", *command],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        if ending == "closed pipe":
+            process.stdout.readline()
+            process.stdout.close()
+        else:
+            assert int(process.stderr.readline()) != process.pid
+            process.send_signal(signal.SIGINT if ending == "interrupt" else signal.SIGKILL)
+        # Workers share stderr, so it ends only when they all have.
+        _, said = process.communicate(timeout=100)
+    assert process.returncode != 0
+    assert b"Traceback" not in said
