@@ -1,0 +1,148 @@
+"""Finding out what the states of a puzzle hold, so that its spaces can be fixed beforehand."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import islice
+from string import ascii_uppercase
+from typing import Any
+
+import attrs
+
+from gridsim.engine.game import Game
+from gridsim.errors import GridsimError, shown
+from gridsim.formats.fields import Board
+from gridsim.formats.moves import Move
+from gridsim.gym.cases import Cases
+from gridsim.model.planes import Kind, in_order
+from gridsim.model.state import State
+from gridsim.model.terrain import WALL
+from gridsim.testing.dice import Dice
+from gridsim.testing.scripts import options
+from gridsim.testing.sizes import Sizes, Wanted
+
+_CASES, _MOVES = 12, 16  # that are played at random
+_MARGIN = 8  # cells on each side of a grid that grows
+
+
+@attrs.frozen
+class Survey:
+    """The largest first grid, the room for it to grow, and the names of all else in a state."""
+
+    height: int
+    width: int
+    margin: int
+    kinds: tuple[Kind, ...]
+    terrain: tuple[str, ...]
+    counters: tuple[str, ...]
+    stacks: tuple[str, ...]
+    bags: tuple[str, ...]
+    hand: bool
+    states: tuple[State, ...] = attrs.field(repr=False)  # those that were seen
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The rows and columns of an observation."""
+        return self.height + 2 * self.margin, self.width + 2 * self.margin
+
+    def misfit(self, state: State) -> str | None:
+        """Why an episode cannot start at `state`, if it cannot."""
+        grid = state.grid
+        if grid.height > self.height or grid.width > self.width:
+            return (
+                f"the board is {grid.height} x {grid.width}, but the environment holds "
+                f"{self.height} x {self.width}; make it with a larger height and width"
+            )
+        strange = [k for k in grid.kinds if isinstance(k, str) and k not in self.kinds]
+        if strange := strange or [name for name in state.terrain if name not in self.terrain]:
+            return f"the environment has no {shown(strange[0])}; make it with inputs that have one"
+        return None
+
+
+def survey(cases: Cases, fixed: Mapping[str, Any]) -> Survey:
+    """From the declared input, and from seeded play of the example and of some cases."""
+    game, whole = cases.game, cases.is_whole(fixed)
+    own = [game.start(**each) for each in islice(cases.draw(fixed, 0), 1 if whole else _CASES)]
+    example = [] if game.puzzle.example is None else [game.start(**game.example)]
+    others: list[State] = []
+    if whole:  # a reset may bring other inputs, if the puzzle can make any
+        with suppress(GridsimError):
+            made = Cases(game, None, None).draw({}, 0)
+            others = [game.start(**each) for each in islice(made, _CASES)]
+    plays = [list(_played(game, state)) for state in (*own, *example, *others)]
+    states = tuple(state for play in plays for state in play)
+
+    declaration = game._declaration
+    sizes = list(map(_size, own))
+    if not whole and declaration.board not in fixed:
+        bounds = Sizes.of(declaration, "small", height=cases.height, width=cases.width)
+        largest = bounds.height[1], bounds.width[1]
+        asked = cases.height is not None or cases.width is not None
+        if asked or declaration.board is not None:
+            sizes.append(largest)
+        else:  # a maker may take no notice of the size
+            made = islice(Cases(game, *largest).draw(fixed, 0), _CASES // 3)
+            sizes += [_size(game.start(**each)) for each in made]
+        if not asked:
+            sizes += map(_size, example)
+    else:
+        sizes.append((_most("height", cases.height), _most("width", cases.width)))
+    grows = any(_spills(state, play[0]) for play in plays for state in play)
+    return Survey(
+        height=max(height for height, _ in sizes),
+        width=max(width for _, width in sizes),
+        margin=_MARGIN if grows else 0,
+        kinds=_kinds(game, states),
+        terrain=_names([[WALL], *(state.terrain for state in states)]),
+        counters=_names(state.counters for state in states),
+        stacks=_names(state.stacks for state in states),
+        bags=_names(state.bags for state in states),
+        hand=any(state.hand is not None for state in states),
+        states=states,
+    )
+
+
+def _size(state: State) -> tuple[int, int]:
+    return state.grid.height, state.grid.width
+
+
+def _played(game: Game, state: State) -> Iterator[State]:
+    dice = Dice("survey")
+    yield state
+    for _ in range(_MOVES):
+        offered: list[Move] = options(game, state)
+        tries = (game.step(state, move) for move in dice.sample(offered, min(8, len(offered))))
+        if (after := next((each for each in tries if each != state), None)) is None:
+            return
+        yield (state := after)
+
+
+def _spills(state: State, first: State) -> bool:
+    """Whether the grid of `state` reaches beyond that of `first`."""
+    grid, start = state.grid, first.grid
+    top, left = grid.origin[0] - start.origin[0], grid.origin[1] - start.origin[1]
+    beyond = top + grid.height > start.height or left + grid.width > start.width
+    return bool(grid.height) and (top < 0 or left < 0 or beyond)
+
+
+def _kinds(game: Game, states: Iterable[State]) -> tuple[Kind, ...]:
+    boards = [field for field in game._declaration.fields.values() if isinstance(field, Board)]
+    kinds = {kind for board in boards for kind in board.kinds}
+    if not boards and game.puzzle.moves._style == "slides":
+        kinds.update(ascii_uppercase)  # nothing declares the pieces, and each needs its actions
+    for state in states:
+        kinds.update(state.grid.kinds, *state.stacks.values(), *state.bags.values())
+        kinds.update(() if state.hand is None else state.hand.kinds)
+    return tuple(in_order(kinds))
+
+
+def _names(tables: Iterable[Iterable[str]]) -> tuple[str, ...]:
+    return tuple(sorted({name for table in tables for name in table}))
+
+
+def _most(name: str, wanted: Wanted) -> int:
+    match wanted:
+        case None:
+            return 1
+        case int(most) | (int(), int(most)) if most > 0:
+            return most
+    raise GridsimError(f"the {name} is a number or (least, most), not {shown(wanted)}")
