@@ -116,7 +116,7 @@ CRASHES = {
 @each_language
 def test_a_crash_is_reported_with_its_last_lines(language, saved):
     text, words = CRASHES[language]
-    report = check("friends4", saved(f"crash.{language}", text), seconds=2, time_limit=20)
+    report = check("friends4", saved(f"crash.{language}", text), seconds=1, time_limit=20)
     assert report.verdict == "crashed"
     assert words in str(report)
 

@@ -31,7 +31,7 @@ def build(source: Source, style: Style) -> Program:
     """The file compiled, under its harness."""
     if not (source.folder / "classes" / "gridsimharness").is_dir():
         _compile(source)
-    beside = Path(source.tool("javac")).with_name("java")  # the first on the PATH may be older
+    beside = Path(source.tool("javac")).with_stem("java")  # the first on the PATH may be older
     java = [shutil.which(str(beside)) or source.tool("java"), *_RUNTIME, *_IN_UTF_8]
     java += ["-DONLINE_JUDGE=1", "-cp", "classes", "gridsimharness.Harness"]
     return Program(

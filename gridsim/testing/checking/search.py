@@ -92,7 +92,8 @@ class Search:
         self._progress("shrinking a failure")
         hung = failure.verdict == "timeout"
         limit = min(self._limit, _LEAST_WAIT + 4 * (self._usual if hung else failure.seconds))
-        left = self._start + self._seconds - monotonic() - self._limit * hung
+        # A timeout has yet to be confirmed, which takes the whole limit.
+        left = 0 if hung else self._start + self._seconds - monotonic()
         shrinker = Shrinker(
             self._judge.game,
             failure,

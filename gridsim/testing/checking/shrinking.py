@@ -101,7 +101,9 @@ class Shrinker:
 
         @cache
         def fails_without(gone: frozenset[Hashable]) -> bool:
-            return fails(pruned(self._game, inputs, self._sizes, gone))
+            simpler = pruned(self._game, inputs, self._sizes, gone)
+            # Where too much is gone for a valid case, `pruned` gives the whole one back.
+            return (simpler != inputs or not gone) and fails(simpler)
 
         def still_fails(marks: tuple[bytes, ...]) -> bool:
             if next(draws, None) is None:
