@@ -1,5 +1,7 @@
 """What `check` does whatever the language, shown with Python."""
 
+import dataclasses
+import enum
 import functools
 import os
 import subprocess
@@ -31,14 +33,18 @@ PLUGIN = """
 CALLS = []
 
 
+@dataclasses.dataclass
 class Tally:
-    def __init__(self):
-        self.total = 0
+    total: int = 0
+
+
+class Symbol(enum.Enum):
+    EMPTY = "."
 
 
 @functools.cache
 def worth(cell):
-    return int(cell != ".")
+    return int(cell != Symbol.EMPTY.value)
 
 
 def right(board, columns):
@@ -46,7 +52,7 @@ def right(board, columns):
     tally = Tally()
     for number in set(columns):
         tally.total += sum(worth(row[number - 1]) for row in board)
-    return tally.total * len(CALLS)
+    return dataclasses.astuple(tally)[0] * len(CALLS)
 
 
 def twice(board, columns):

@@ -4,14 +4,16 @@ Pickle sends a function by name, which fails for a lambda, a closure, and anythi
 test or a notebook. These go by value, with the globals that they use.
 """
 
+import dataclasses
 import io
 import marshal
 import pickle
 import sys
 from collections.abc import Iterator
+from enum import EnumType
 from functools import lru_cache, partial
 from importlib import import_module
-from types import CellType, CodeType, FunctionType, ModuleType
+from types import CellType, CodeType, FunctionType, MappingProxyType, ModuleType
 from typing import Any
 
 from gridsim.errors import GridsimError, printable, shown
@@ -19,6 +21,12 @@ from gridsim.testing.checking.harnesses import python as harness
 
 _CACHED = type(lru_cache(len))
 _MADE_WITH_THE_CLASS = ("__dict__", "__weakref__", "__slots__", "_abc_impl")
+_FILLED = None, None, harness.fill  # ends a reduction whose state is attributes to set
+_MARKERS = {  # which dataclasses tell by identity
+    id(value): name
+    for name, value in vars(dataclasses).items()
+    if type(value).__module__ == "dataclasses"
+}
 
 
 def packed(function: Any) -> bytes:
@@ -52,9 +60,13 @@ class _Packer(pickle.Pickler):
     def reducer_override(self, obj: Any) -> Any:
         if isinstance(obj, ModuleType):
             return import_module, (obj.__name__,)
+        if id(obj) in _MARKERS:
+            return getattr, (dataclasses, _MARKERS[id(obj)])
+        if isinstance(obj, MappingProxyType):
+            return dict, (dict(obj),)
         if isinstance(obj, CellType):
             contents = {"cell_contents": obj.cell_contents} if obj != CellType() else {}
-            return harness.new_cell, (), contents, None, None, harness.fill
+            return harness.new_cell, (), contents, *_FILLED
         if isinstance(obj, staticmethod | classmethod):
             return type(obj), (obj.__func__,)
         if isinstance(obj, property):
@@ -63,18 +75,16 @@ class _Packer(pickle.Pickler):
             return self._function(obj)
         if isinstance(obj, _CACHED) and self._by_value(obj):
             return harness.apply, (lru_cache, obj.cache_parameters(), obj.__wrapped__)
+        if isinstance(obj, EnumType) and self._by_value(obj):
+            members: dict[str, Any] = obj._member_map_
+            values = {name: member.value for name, member in members.items()}
+            methods = {n: v for n, v in vars(obj).items() if isinstance(v, FunctionType | property)}
+            return harness.new_enum, (obj.__name__, obj.__bases__, values), methods, *_FILLED
         if isinstance(obj, type) and obj.__module__ != "builtins" and self._by_value(obj):
             slots = {name: value for name, value in vars(obj).items() if name == "__slots__"}
             made = (*_MADE_WITH_THE_CLASS, *slots.get("__slots__", ()))
             members = {name: value for name, value in vars(obj).items() if name not in made}
-            return (
-                type(obj),
-                (obj.__name__, obj.__bases__, slots),
-                members,
-                None,
-                None,
-                harness.fill,
-            )
+            return type(obj), (obj.__name__, obj.__bases__, slots), members, *_FILLED
         return NotImplemented
 
     def _by_value(self, obj: Any) -> bool:

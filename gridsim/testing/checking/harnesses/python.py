@@ -41,6 +41,16 @@ def new_cell() -> types.CellType:
     return types.CellType()
 
 
+def new_enum(name: str, bases: tuple[type, ...], values: dict[str, Any]) -> type:
+    """An enumeration, whose members cannot be added later."""
+
+    def define(namespace: dict[str, Any]) -> None:
+        for member, value in values.items():
+            namespace[member] = value
+
+    return types.new_class(name, bases, exec_body=define)
+
+
 def fill(target: object, attributes: dict[str, Any]) -> None:
     """Sets each of `attributes`."""
     for name, value in attributes.items():
@@ -80,7 +90,13 @@ def _call(function: Any, folder: Path) -> None:
 
 def _solve(style: str, file: str, module: types.ModuleType, folder: Path) -> None:
     if style == "packed":
-        _call(_Unpacker(io.BytesIO(Path(file).read_bytes())).load(), folder)
+        try:
+            function = _Unpacker(io.BytesIO(Path(file).read_bytes())).load()
+        except Exception as error:
+            problem = f"!it cannot go to another process ({error}), so give the path of its file"
+            (folder / "answer").write_bytes(problem.encode())
+        else:
+            _call(function, folder)
         return
     module.__file__ = file
     exec(_compiled(file), vars(module))
