@@ -6,7 +6,7 @@ from gridsim.formats.fields import Board
 from gridsim.model.planes import Kind
 from gridsim.testing import shapes
 from gridsim.testing.dice import Dice
-from gridsim.testing.textures import TEXTURES, obstacles
+from gridsim.testing.textures import TEXTURES, cascade, obstacles
 
 Cells: TypeAlias = list[list[Kind]]
 
@@ -22,7 +22,8 @@ def random_board(dice: Dice, field: Board, height: int, width: int) -> Cells:
             rows = _textured(dice, field, kinds, height, width)
         else:
             pieces = shapes.lay(dice, field.shapes, height, width, len(kinds))
-            names = dice.sample(dice.choice([kinds, kinds[: len(pieces)]]), len(pieces))
+            pools = [kinds, kinds[: len(pieces)], kinds[len(kinds) - len(pieces) :]]
+            names = dice.sample(dice.choice(pools), len(pieces))
             for kind, piece in zip(names, pieces, strict=True):
                 for r, c in piece:
                     rows[r][c] = kind
@@ -41,6 +42,11 @@ def room(field: Board, height: int, width: int) -> bool:
     """Whether a board of this size can hold what it must."""
     margin = 0 if field.border is None else 2
     return max(height - margin, 0) * max(width - margin, 0) >= len(field.once)
+
+
+def is_free(field: Board) -> bool:
+    """Whether any cell may be empty or of any kind, but for gravity."""
+    return not (field.full or field.once or field.shapes) and field.border is None
 
 
 def common_kinds(field: Board) -> list[Kind]:
@@ -85,10 +91,13 @@ def _place_once(dice: Dice, field: Board, rows: Cells) -> None:
 
 
 def _textured(dice: Dice, field: Board, kinds: list[Kind], height: int, width: int) -> Cells:
-    palette = _palette(dice, kinds)
-    # What occurs once needs open ground to move over.
-    texture = obstacles if field.once and dice.chance(0.5) else dice.choice(TEXTURES)
-    if dice.chance(0.5) and not field.settled:
+    texture = dice.choice(TEXTURES)
+    if field.once and dice.chance(0.5):  # what occurs once needs open ground to move over
+        texture = obstacles
+    elif (field.settled or field.full) and len(kinds) > 2 and dice.chance(0.3):
+        texture = cascade
+    palette = _palette(dice, kinds, dice.choice([5, 8]) if texture is cascade else 1)
+    if dice.chance(0.5) and not field.settled and texture is not cascade:
         turned = texture(dice, width, height, len(palette))
         labels = [list(row) for row in zip(*turned, strict=True)]
     else:
@@ -97,9 +106,9 @@ def _textured(dice: Dice, field: Board, kinds: list[Kind], height: int, width: i
     return [[palette[n - 1] if n else dice.choice(gaps) for n in row] for row in labels]
 
 
-def _palette(dice: Dice, kinds: list[Kind]) -> list[Kind]:
+def _palette(dice: Dice, kinds: list[Kind], least: int) -> list[Kind]:
     """The kinds for one board: mostly few, since it is equal ones that meet and react."""
-    count = min(len(kinds), dice.choice([1, 2, 2, 2, 3, 3, 3, 4, 5, 8, len(kinds)]))
+    count = min(len(kinds), max(least, dice.choice([1, 2, 2, 2, 3, 3, 3, 4, 5, 8, len(kinds)])))
     start = dice.choice([0, 0, dice.randint(0, len(kinds) - count), len(kinds) - count])
     chosen = set(dice.sample(kinds, count) if dice.chance(0.25) else kinds[start : start + count])
     # Among letters, a symbol has a part of its own, and a letter's other case is its partner.

@@ -1,7 +1,7 @@
 """Seeded random cases from a puzzle's declared input, the same on every machine."""
 
 from collections.abc import Iterator, Mapping
-from itertools import count
+from itertools import count, islice
 from typing import Any
 
 from gridsim.engine.game import Game
@@ -26,7 +26,12 @@ def generate(
 ) -> Iterator[dict[str, Any]]:
     """The inputs of cases without end, in the judge's form and within its constraints."""
     sizes = Sizes.of(game._declaration, scale, height=height, width=width, length=length)
-    return (random_case(game, Dice(f"{seed}/{number}"), sizes) for number in count())
+    return (random_case(game, dice, sizes) for dice in dice_for_cases(seed))
+
+
+def dice_for_cases(seed: int) -> Iterator[Dice]:
+    """Dice for each case in turn, so that no case depends on those before it."""
+    return (Dice(f"{seed}/{number}") for number in count())
 
 
 def random_case(
@@ -107,11 +112,13 @@ def _finished(game: Game, dice: Dice, inputs: dict[str, Any], length: int) -> di
     name = declaration.script or ""
     field: Field | None = declaration.fields.get(name)
     if isinstance(field, Script) and (name in inputs or name not in declaration.optional):
-        if name in inputs:
+        if isinstance(moves := inputs.get(name), Iterator):
+            script = game._call(lambda moves: tuple(islice(moves, length)), moves)
+        elif name in inputs:
             script = field.check(inputs[name])[:length]
         else:
             script = tuple(random_script(dice, game, game.start(**inputs), length))
-        if len(script) < field.length[0]:
+        if len(script) < min(length, field.length[0]):
             raise GridsimError(f"there were too few moves for {name}")
         inputs = {**inputs, name: script}
     return accepted(game, inputs)
@@ -122,3 +129,18 @@ def accepted(game: Game, inputs: Mapping[str, Any]) -> dict[str, Any]:
     checked = game._declaration.check(inputs)
     game._begin(checked, playing=False)
     return game._declaration.plain(checked)
+
+
+def is_sealed(game: Game) -> bool:
+    """Whether the puzzle has a maker that does not say which other cases it allows."""
+    return game.puzzle.generate is not None and not hasattr(game.puzzle.generate, "allows")
+
+
+def allowed(game: Game, inputs: Mapping[str, Any]) -> dict[str, Any] | None:
+    """A changed case as `accepted` gives it, or None if the puzzle or its maker refuses it."""
+    try:
+        case = accepted(game, inputs)
+    except GridsimError:
+        return None
+    allows = getattr(game.puzzle.generate, "allows", None)
+    return case if allows is None or game._call(allows, case) else None

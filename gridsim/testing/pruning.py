@@ -1,33 +1,35 @@
 """Simpler cases from a given one, which keep to the judge's constraints."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Hashable
+from collections.abc import Callable, Container, Hashable, Iterator
+from itertools import combinations, islice, product, takewhile
 from typing import Any, TypeAlias
 
 from gridsim.engine.game import Game
 from gridsim.errors import GridsimError
 from gridsim.formats.fields import Board, Number, Script, Text
-from gridsim.testing.boards import Cells, as_input, common_kinds, settled
-from gridsim.testing.generator import accepted
+from gridsim.testing.boards import Cells, as_input, common_kinds, is_free, settled
+from gridsim.testing.generator import allowed, is_sealed
 from gridsim.testing.sizes import Sizes
 
 Inputs: TypeAlias = dict[str, Any]
 Keeps: TypeAlias = Callable[[Hashable], bool]  # given a name for a part of a case
 
 _MOST_CELLS = 150  # of a board whose cells are asked about one by one
+_MOST_BOLD = 300  # of the bolder changes, that are tried on one case
 
 
 def pruned(game: Game, inputs: Inputs, sizes: Sizes, gone: Container[Hashable]) -> Inputs:
     """`inputs` without the rows, columns, kinds, cells, letters and moves that are `gone`.
 
-    If the rest is no valid case, this is `inputs`. What a puzzle's maker may have made is left
-    whole, since only the maker knows what it promises; its moves can only be cut short.
+    If the rest is no valid case, this is `inputs`. Only a puzzle's maker knows what it promises,
+    so unless it says what it `allows`, its cases are left whole and their moves only cut short.
     """
     return _pruned(game, inputs, sizes, lambda part: part not in gone)
 
 
 def _pruned(game: Game, inputs: Inputs, sizes: Sizes, keeps: Keeps) -> Inputs:
-    declaration, made = game._declaration, game.puzzle.generate is not None
+    declaration, made = game._declaration, is_sealed(game)
     result, lines = dict(inputs), None
     if declaration.board in inputs and sizes.board and not made:
         board = inputs[declaration.board]
@@ -52,30 +54,100 @@ def _pruned(game: Game, inputs: Inputs, sizes: Sizes, keeps: Keeps) -> Inputs:
             case Text(letters=str()) if not made:
                 places = _kept(name, len(value), field.length[0], keeps)
                 result[name] = "".join(value[n] for n in places)
-    try:
-        return accepted(game, result)
-    except GridsimError:
-        return inputs
+    return allowed(game, result) or inputs
 
 
 def smallest(
     game: Game, inputs: Inputs, sizes: Sizes, fails: Callable[[Inputs], bool], tries: int = 400
 ) -> Inputs:
-    """`inputs`, pruned a part at a time for as long as it still `fails` and `tries` last."""
-    progress = True
-    while progress:
-        progress = False
-        gone: set[Hashable] = set()
-        for part in parts_of(game, whole := inputs, sizes):
-            simpler = pruned(game, whole, sizes, gone | {part})
-            if simpler in (inputs, whole):
-                continue
-            if (tries := tries - 1) < 0:
-                return inputs
-            if fails(simpler):
-                inputs, progress = simpler, True
-                gone.add(part)
+    """`inputs`, made simpler for as long as it still `fails` and `tries` last.
+
+    Runs of parts go first, long ones before short. When no single part can, bolder changes are
+    tried, and after one that works it all starts again.
+    """
+    seen = {repr(inputs)}
+
+    def works(simpler: Inputs) -> bool:
+        nonlocal tries
+        if tries <= 0 or (key := repr(simpler)) in seen:
+            return False
+        seen.add(key)
+        tries -= 1
+        return fails(simpler)
+
+    while tries > 0:
+        before = inputs
+        for sort in _sorts(game, inputs, sizes):
+            parts, whole = _sorts(game, inputs, sizes).get(sort, []), inputs
+            gone: set[Hashable] = set()
+            for run in _runs(parts):
+                if tries > 0 and not gone.issuperset(run):
+                    simpler = pruned(game, whole, sizes, gone.union(run))
+                    if works(simpler):
+                        inputs = simpler
+                        gone.update(run)
+        if inputs is before:
+            bolder = takewhile(
+                lambda _: tries > 0, islice(_bolder(game, inputs, sizes), _MOST_BOLD)
+            )
+            if (found := next(filter(works, bolder), None)) is None:
+                break
+            inputs = found
     return inputs
+
+
+def _sorts(game: Game, inputs: Inputs, sizes: Sizes) -> dict[Hashable, list[Hashable]]:
+    """The parts by what they are: moves first, as a case without them is quicker to try."""
+    sorts: dict[Hashable, list[Hashable]] = {game._declaration.script: []}
+    for part in parts_of(game, inputs, sizes):
+        sorts.setdefault(part[0] if isinstance(part, tuple) else part, []).append(part)
+    return sorts
+
+
+def _runs(parts: list[Hashable]) -> Iterator[list[Hashable]]:
+    """Halves, then quarters and so on, each from the end."""
+    length = len(parts)
+    while length:
+        length = (length + 1) // 2
+        for stop in range(len(parts), 0, -length):
+            yield parts[max(stop - length, 0) : stop]
+        length *= length > 1
+
+
+def _bolder(game: Game, inputs: Inputs, sizes: Sizes) -> Iterator[Inputs]:
+    """Simpler cases that differ in more than one part."""
+    yield from _later(game, inputs, sizes)
+    sorts = _sorts(game, inputs, sizes)
+    pairs: list[tuple[Hashable, Hashable]] = []
+    if sizes.board and sizes.board.square:
+        pairs += product(sorts.get("row", []), sorts.get("column", []))
+    pairs += combinations(sorts[game._declaration.script], 2)
+    for pair in pairs:
+        yield pruned(game, inputs, sizes, pair)
+
+
+def _later(game: Game, inputs: Inputs, sizes: Sizes) -> Iterator[Inputs]:
+    """Cases that start from the board as some of the moves leave it, and their mirror images."""
+    board, script, field = game._declaration.board, game._declaration.script, sizes.board
+    if not (board and script and field and is_free(field)) or is_sealed(game):
+        return
+    if not isinstance(moves := inputs.get(script), list):
+        return
+    try:
+        states = game.run(**inputs).states
+    except GridsimError:
+        return
+    for played in range(len(moves) - max(sizes.length[0], 1), 0, -1):
+        grid = states[played].grid
+        rows = [[field.empty if x == grid.empty else x for x in row] for row in grid.to_rows()]
+        if (
+            (grid.height, grid.width) == (len(inputs[board]), len(inputs[board][0]))
+            and set(grid.kinds) <= set(field.kinds)
+            and rows == settled(field, rows)
+        ):
+            for image in (rows, [row[::-1] for row in rows]):
+                later = {**inputs, board: as_input(field, image), script: moves[played:]}
+                yield allowed(game, later) or inputs
 
 
 def parts_of(game: Game, inputs: Inputs, sizes: Sizes) -> list[Hashable]:

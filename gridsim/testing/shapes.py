@@ -51,9 +51,15 @@ def _stacked(
     holes = {form: _holes(form) for form in forms}
     widths = {form: _size(form)[1] for form in forms}
     roofless = [f for f in forms if not any((r - 1, c) in f for r, c in holes[f])] or forms
+    # Given a choice, a piece is tucked in below the top of the one that it covers, against reading
+    # order; or else it is tall, for the next to be tucked in.
+    choices = dice.choice([1, 6, 20, 20])
     while len(pieces) < count:
         any_way = dice.chance(locked)
+        landings: list[tuple[tuple[bool, int], int, int, Piece]] = []
         for attempt in range(2 * _TRIES):
+            if len(landings) == choices or (landings and attempt == _TRIES):
+                break
             form = dice.choice(forms if any_way else roofless)
             if exposed and attempt < _TRIES:
                 left = dice.choice(exposed) - dice.choice(form)[1]
@@ -61,11 +67,13 @@ def _stacked(
                 left = dice.randint(0, width - widths[form])
             if not 0 <= left <= width - widths[form]:
                 continue
-            top = min(tops[left + c] - 1 - r for r, c in form)
-            if top >= 0 and (any_way or all(top + r < tops[left + c] for r, c in holes[form])):
-                break
-        else:
+            row = min(tops[left + c] - 1 - r for r, c in form)
+            if row >= 0 and (any_way or all(row + r < tops[left + c] for r, c in holes[form])):
+                tucked = bool(pieces) and _moved(form, row, left) > pieces[-1]
+                landings.append(((tucked, _size(form)[0]), row, left, form))
+        if not landings:
             break
+        _, top, left, form = max(landings, key=lambda landing: landing[0])
         pieces.append(piece := _moved(form, top, left))
         exposed = [left + c for _, c in holes[form]]
         for r, c in piece:

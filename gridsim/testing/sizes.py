@@ -14,13 +14,13 @@ Scale: TypeAlias = Literal["smallest", "small", "any", "largest"]
 Wanted: TypeAlias = int | tuple[int, int] | None
 
 _WITHOUT_BOARD = (1, 12)  # what a maker is asked for when no board declares bounds
-_MOST_WITHOUT_BOARD = 1000
+_POSSIBLE = {"height": (1, 1000), "width": (1, 1000), "length": (0, 1_000_000)}
 _SMALL_SIDE, _SMALL_SCRIPT = 7, 20  # by how much "small" may exceed the judge's least
 
 
 @attrs.frozen
 class Sizes:
-    """Bounds on the height, the width and the number of moves, all within the judge's."""
+    """Bounds on the height, the width and the number of moves."""
 
     height: Bounds
     width: Bounds
@@ -36,8 +36,18 @@ class Sizes:
         height: Wanted = None,
         width: Wanted = None,
         length: Wanted = None,
+        judged: bool = True,
     ) -> "Sizes":
-        """Those of `scale`, but for any that are given as a number or as `(least, most)`."""
+        """Those of `scale`, but for any that are given as a number or as `(least, most)`.
+
+        What is given is cut to the judge's bounds, unless `judged` is false.
+        """
+
+        def narrowed(name: str, bounds: Bounds, wanted: Wanted) -> Bounds:
+            limits = bounds if judged or wanted is None else _POSSIBLE[name]
+            small = _SMALL_SCRIPT if name == "length" else _SMALL_SIDE
+            return _narrowed(name, limits, wanted, scale, small)
+
         field = declaration.fields.get(declaration.board or "")
         board = field if isinstance(field, Board) else None
         moves = declaration.fields.get(declaration.script or "")
@@ -47,18 +57,17 @@ class Sizes:
             lengths = (0, 0)
         else:
             raise GridsimError("this puzzle's input has no moves, so it takes no length")
-        lengths = _narrowed("length", lengths, length, scale, _SMALL_SCRIPT)
+        lengths = narrowed("length", lengths, length)
         if board is None:
             heights, widths = (
-                _narrowed(name, limits, wanted, scale, _SMALL_SIDE)
+                narrowed(name, _WITHOUT_BOARD if wanted is None else _POSSIBLE[name], wanted)
                 for name, wanted in (("height", height), ("width", width))
-                for limits in [_WITHOUT_BOARD if wanted is None else (1, _MOST_WITHOUT_BOARD)]
             )
             return cls(heights, widths, lengths, None)
         if board.square:
             height, width = (width if height is None else height), (width or height)
-        heights = _narrowed("height", board.height, height, scale, _SMALL_SIDE)
-        widths = _narrowed("width", board.width, width, scale, _SMALL_SIDE)
+        heights = narrowed("height", board.height, height)
+        widths = narrowed("width", board.width, width)
         if board.square:
             heights = widths = max(heights[0], widths[0]), min(heights[1], widths[1])
             if heights[0] > heights[1]:
@@ -87,8 +96,16 @@ class Sizes:
 
     def throw(self, dice: Dice) -> tuple[int, int, int]:
         """A height, a width and a length."""
-        height, width = self.fitted(between(dice, self.height), between(dice, self.width))
+        # Thrown one by one, the sides would seldom both leave room for much to happen.
+        side = _roomy if dice.chance(0.5) else between
+        height, width = self.fitted(side(dice, self.height), side(dice, self.width))
         return height, width, between(dice, self.length)
+
+
+def _roomy(dice: Dice, bounds: Bounds) -> int:
+    """A side near the most that is still small."""
+    least, most = bounds[0], min(bounds[1], bounds[0] + _SMALL_SIDE)
+    return dice.randint(most - (most - least) // 3, most)
 
 
 def between(dice: Dice, bounds: Bounds) -> int:

@@ -132,6 +132,44 @@ def skyline(dice: Dice, height: int, width: int, kinds: int) -> Labels:
     return [[label() if r >= top else 0 for top in tops] for r in range(height)]
 
 
+def cascade(dice: Dice, height: int, width: int, kinds: int) -> Labels:
+    """A chain reaction, built backwards: each square is pushed in so as to break the one before."""
+    columns: Labels = [[] for _ in range(width)]  # from the floor up
+
+    def unlike(rows: range, across: range) -> int:
+        """A label that these cells lack, if there is one."""
+        near = {
+            n for c in across if 0 <= c < width for n in columns[c][max(rows[0], 0) : rows.stop]
+        }
+        return dice.choice([n for n in range(1, kinds + 1) if n not in near] or range(1, kinds + 1))
+
+    def fill(c: int, level: int) -> None:
+        while (r := len(columns[c])) < level:
+            columns[c].append(unlike(range(r - 1, r + 1), range(c - 1, c + 2)))
+
+    places, forking = [(0, c) for c in range(width - 1)], dice.choice([0, 0, 0.3])
+    for _ in range(dice.choice([height * width, height * width, dice.randint(2, 6)])):
+        tops = {
+            (r, c): max(r, len(columns[c]), len(columns[c + 1]))
+            for r, c in places
+            if r >= 0 and 0 <= c < width - 1
+        }
+        if not (roomy := [place for place in tops if tops[place] + 2 <= height]):
+            break
+        r, c = min(dice.choices(roomy, k=3), key=tops.__getitem__)
+        fill(c, r)
+        fill(c + 1, r)
+        label = unlike(range(r - 1, r + 2), range(c - 1, c + 3))
+        for column in columns[c : c + 2]:
+            column[r:r] = [label, label]
+        places = [(r + 1, c), *((r + up, c + side) for up in (-1, 0, 1) for side in (-1, 1))]
+        if dice.chance(forking):  # the next goes in the same round, leaving a second gap
+            places = [(r + up, c + side) for up in (-1, 3) for side in (-1, 0, 1)]
+    for c in range(width):
+        fill(c, height)
+    return [[column[r] for column in columns] for r in reversed(range(height))]
+
+
 def plain(dice: Dice, height: int, width: int, kinds: int) -> Labels:
     """Empty, all of one kind, striped or chequered."""
     pair = [dice.below(2), dice.randint(0, kinds)]

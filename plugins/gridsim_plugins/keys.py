@@ -7,6 +7,7 @@ import attrs
 
 import gridsim
 from gridsim import EMPTY, Flood, attempt, drop, in_bag, inputs, kind, pick, reach, remove
+from gridsim_plugins.makers import vaults
 
 KEYS, DOORS, DOCUMENTS = kind(*ascii_lowercase), kind(*ascii_uppercase), kind("$")
 UNLOCKED = in_bag("keys", by=str.lower) & DOORS
@@ -39,5 +40,6 @@ puzzle = gridsim.Puzzle(
     rules=steal >> collect,
     score="documents",
     form="counted stdin",
+    generate=vaults.make,
     example={"board": BUILDING, "keys": "cz"},
 )

@@ -6,6 +6,7 @@ import attrs
 
 import gridsim
 from gridsim import fall, inputs, kind, none, remove, require, some, terrain, until_stable
+from gridsim_plugins.makers import slides
 
 RED, BLUE, HOLE = kind("R"), kind("B"), terrain("hole")
 
@@ -28,5 +29,6 @@ puzzle = gridsim.Puzzle(
     lost=none(BLUE),
     play=gridsim.fewest_moves(within=10),
     form="stdin",
+    generate=slides.marbles,
     example={"board": ["#####", "#..B#", "#.#.#", "#RO.#", "#####"]},
 )

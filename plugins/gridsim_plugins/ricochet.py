@@ -6,6 +6,7 @@ import attrs
 
 import gridsim
 from gridsim import Along, fall, inputs, kind, reach, route, slide_graph, some, terrain
+from gridsim_plugins.makers.slides import robot
 
 ROBOT, GOAL = kind("R"), terrain("goal")
 
@@ -27,5 +28,6 @@ puzzle = gridsim.Puzzle(
     rules=fall,
     won=some(ROBOT & GOAL),
     shortcut=fewest_slides,
+    generate=robot,
     example={"board": ["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."]},
 )

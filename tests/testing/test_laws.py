@@ -68,7 +68,7 @@ BREAKERS = [
     ("purity", IN_PLACE, "score=score", "changed in place"),
     ("purity", REMEMBERING, "score=score", "newly loaded"),
     ("purity", ONCE_ONLY, "", "two results"),
-    ("determinism", "luck = random.Random(1)", "won=lambda s: luck.random() < 0.5", "again"),
+    ("determinism", "luck = random.Random(1)", "score=lambda s: luck.getrandbits(60)", "again"),
     ("determinism", "n = itertools.count(1)", "rules=lambda _: tally('x', next(n))", "new actions"),
     ("equality", BY_IDENTITY, "start=starting(Mine)", "another hash"),
     ("pickle", UNPICKLABLE, "start=starting(local())", "local"),

@@ -1,1 +1,1 @@
-"""Makers of random cases, for the puzzles whose declared input cannot describe a valid one."""
+"""Makers of random cases, where the declared input cannot describe a valid or a hard one."""

@@ -1,29 +1,66 @@
 """Caves in which nothing floats, and throws that loosen one cluster at a time."""
 
+from collections.abc import Iterator, Mapping
+from itertools import count
 from random import Random
 from typing import Any
 
 from gridsim import DOWN, Grid, Region
+from gridsim_plugins.makers.maker import Maker
 
-_THROWS = 100  # the judge's most; any first few of them keep its promises too
 
-
-def make(random: Random, height: int, width: int) -> dict[str, Any]:
-    """A board, and heights to throw at."""
+def _make(random: Random, height: int, width: int) -> dict[str, Any]:
+    """A board, and heights to throw at, without end."""
     blank = Grid.from_rows(["." * width] * height)
-    rows = [blank.region((r, c) for c in range(width)) for r in reversed(range(height))]
-    rock = blank.region(random.choice([_rubble, _trees, _trees])(random, height, width))
+    rows = _levels(blank)
+    aim: list[int] = []
+    large = height * width > 1000  # trees stay small, so only rubble gives it a large cluster
+    if height >= 7 and width >= 5 and random.random() < (0.1 if large else 0.3):
+        cells, prop = _hook(random, height, width)
+        aim = [height - 1 - prop]
+    else:
+        cells = random.choice([_trees, *([_rubble] * 5 if large else [_trees, _rubble])])(
+            random, height, width
+        )
+    rock = blank.region(cells)
     rock = (rock & rows[0]).flooded(rock)
     board = str(blank.with_kind("x", rock)).splitlines()
-    heights = []
-    for turn in range(_THROWS):
-        level, rock = _throw(random, blank, rock, rows, from_left=turn % 2 == 0)
-        heights.append(level + 1)
-    return {"board": board, "heights": heights}
+    return {"board": board, "heights": _heights(random, blank, rock, aim)}
+
+
+def _allows(inputs: Mapping[str, Any]) -> bool:
+    """Whether nothing floats at first, and no throw loosens two clusters."""
+    grid = Grid.from_rows(inputs["board"])
+    rock, rows = grid.occupied, _levels(grid)
+    if (rock & rows[0]).flooded(rock) != rock:
+        return False
+    for turn, height in enumerate(inputs["heights"]):
+        if (after := _thrown(grid, rock, rows, height - 1, turn)) is None:
+            return False
+        rock = after
+    return True
+
+
+def _levels(grid: Grid) -> list[Region]:
+    return [grid.region((r, c) for c in range(grid.width)) for r in reversed(range(grid.height))]
+
+
+def _hook(random: Random, height: int, width: int) -> tuple[set[tuple[int, int]], int]:
+    """A C round the arm of a trunk, and the row of its prop. It lands on its upper jaw."""
+    low = random.randint(4, height - 3)
+    arm = random.randint(2, low - 2)
+    top = random.randint(0, arm - 2)
+    trunk = random.randint(0, width - 5)
+    back = random.randint(trunk + 4, width - 1)
+    tip = random.randint(trunk + 2, back - 2)
+    rock = {(r, trunk) for r in range(arm, height)} | {(arm, c) for c in range(trunk, tip + 1)}
+    rock |= {(r, c) for r in (top, low) for c in range(tip, back + 1)}
+    rock |= {(r, back) for r in range(top, low)} | {(r, tip) for r in range(top, arm)}
+    return rock, arm - 1
 
 
 def _rubble(random: Random, height: int, width: int) -> set[tuple[int, int]]:
-    density = random.choice([0.5, 0.6, 0.7, 0.85, 1])
+    density = random.choice([0.55, 0.65, 0.7, 0.75, 0.85, 1])
     return {(r, c) for r in range(height) for c in range(width) if random.random() < density}
 
 
@@ -46,25 +83,35 @@ def _trees(random: Random, height: int, width: int) -> set[tuple[int, int]]:
     return rock
 
 
-def _throw(
-    random: Random, blank: Grid, rock: Region, rows: list[Region], *, from_left: bool
-) -> tuple[int, Region]:
-    """The level of a fair throw, by choice one that brings rock down, and what it leaves."""
-    if not rock:
-        return random.randrange(len(rows)), rock
-    # A cell that ends the top row has two neighbours at most, and hangs from one of them.
-    top = max(level for level, row in enumerate(rows) if row & rock)
-    fair: list[tuple[int, Region]] = []
-    for level in [*(random.randrange(len(rows)) for _ in range(random.choice([1, 4]))), top]:
-        if fair and level == top:
-            continue
-        hit = list(rock & rows[level])
-        rest = rock - blank.region(hit[:1] if from_left else hit[-1:])
-        standing = (rest & rows[0]).flooded(rest)
-        if not (loose := rest - standing):
-            fair.append((level, rest))
-        elif next(loose.components()) == loose:
-            while not (loose & rows[0] or loose.shifted(DOWN) & standing):
-                loose = loose.shifted(DOWN)
-            return level, standing | loose
-    return fair[0]
+def _heights(random: Random, blank: Grid, rock: Region, aim: list[int]) -> Iterator[int]:
+    """Fair throws, by choice those that bring rock down. The first is at `aim`, if there is one."""
+    rows = _levels(blank)
+    for turn in count():
+        levels = [random.randrange(len(rows)) for _ in range(random.choice([1, 4, 8]))]
+        results = {n: _thrown(blank, rock, rows, n, turn) for n in (not turn and aim) or levels}
+        fair = {level: after for level, after in results.items() if after is not None}
+        if not fair:
+            # A cell that ends the top row has two neighbours at most, and hangs from one of them.
+            top = max(level for level, row in enumerate(rows) if row & rock)
+            fair = {top: _thrown(blank, rock, rows, top, turn) or rock - rock}
+        level = next((level for level in fair if fair[level] - rock), next(iter(fair)))
+        rock = fair[level]
+        yield level + 1
+
+
+def _thrown(grid: Grid, rock: Region, rows: list[Region], level: int, turn: int) -> Region | None:
+    """What a throw leaves, or None if it loosens more than one cluster."""
+    if not (hit := list(rock & rows[level])):
+        return rock
+    rest = rock - grid.region(hit[-1:] if turn % 2 else hit[:1])
+    standing = (rest & rows[0]).flooded(rest)
+    if not (loose := rest - standing):
+        return rest
+    if next(loose.components()) != loose:
+        return None
+    while not (loose & rows[0] or loose.shifted(DOWN) & standing):
+        loose = loose.shifted(DOWN)
+    return standing | loose
+
+
+make = Maker(_make, _allows)

@@ -7,6 +7,7 @@ Cell: TypeAlias = tuple[int, int]
 
 _WAYS = ((-1, 0), (1, 0), (0, -1), (0, 1))
 _MOST_BOXES = 4
+_EFFORTS = (100, 1000, 10_000, 10_000)  # how many positions a search may look at
 
 
 def make(random: Random, height: int, width: int) -> dict[str, Any]:
@@ -14,14 +15,14 @@ def make(random: Random, height: int, width: int) -> dict[str, Any]:
     height, width = max(height, 3), max(width, 3 if height >= 5 else 5)
     inside = [(r, c) for r in range(1, height - 1) for c in range(1, width - 1)]
     while True:
-        walls = random.choice([0, 0.1, 0.2, 0.3])
+        walls = random.choice([0, 0.1, 0.2, 0.25, 0.3])
         player = random.choice(inside)
         floor = _walk(player, {cell for cell in inside if random.random() >= walls})
         if len(floor) < 3:
             continue
         count = random.randint(1, min(_MOST_BOXES, 1 + len(floor) // 6))
         goals = set(random.sample(sorted(floor - {player}), count))
-        player, boxes = _pulled(random, floor, player, goals)
+        player, boxes = _pulled(random, floor, goals)
         if boxes != goals:
             break
 
@@ -33,24 +34,21 @@ def make(random: Random, height: int, width: int) -> dict[str, Any]:
     return {"level": "\n".join(rows)}
 
 
-def _pulled(
-    random: Random, floor: set[Cell], player: Cell, goals: set[Cell]
-) -> tuple[Cell, set[Cell]]:
-    """The player and the boxes after some pulls, each of which a push undoes."""
-    boxes = set(goals)
-    for _ in range(random.randint(1, 8 * len(boxes))):
-        room = _walk(player, floor - boxes)
-        pulls = [
-            ((r, c), (r + dr, c + dc), (r + 2 * dr, c + 2 * dc))
-            for r, c in sorted(boxes)
-            for dr, dc in _WAYS
-            if (r + dr, c + dc) in room and (r + 2 * dr, c + 2 * dc) in room
-        ]
-        if not pulls:
+def _pulled(random: Random, floor: set[Cell], goals: set[Cell]) -> tuple[Cell, frozenset[Cell]]:
+    """The player and the boxes, as many moves before a win as a short search backwards finds."""
+    front = [(player, frozenset(goals)) for player in sorted(floor - goals)]
+    seen, most = set(front), len(front) + random.choice(_EFFORTS)
+    for (r, c), boxes in front:
+        for dr, dc in _WAYS:
+            if (to := (r + dr, c + dc)) in floor and to not in boxes:
+                behind = r - dr, c - dc
+                for left in (boxes, boxes ^ {behind, (r, c)}) if behind in boxes else (boxes,):
+                    if (to, left) not in seen:
+                        seen.add((to, left))
+                        front.append((to, left))
+        if len(front) >= most:
             break
-        box, to, player = random.choice(pulls)
-        boxes ^= {box, to}
-    return random.choice(sorted(_walk(player, floor - boxes))), boxes
+    return front[-1]
 
 
 def _walk(start: Cell, free: set[Cell]) -> set[Cell]:

@@ -1,0 +1,1 @@
+"""A module a puzzle: a right `solution`, and `MISTAKES`, each some old and new text in turn."""

@@ -1,0 +1,54 @@
+import pytest
+from hypothesis import settings
+
+from gridsim.testing import check
+from mistakes.catalogue import AT_THE_LARGEST, PUZZLES, mistakes, solution
+from mistakes.measure import first_failures, shrunk_size
+
+# No clock decides what is tried.
+UNHURRIED = {"seconds": 600, "time_limit": 60}
+# These show only on a long chain, which no one block can be taken out of.
+LONG = {("blocks", "two passes"), ("blocks", "passes in order of number")}
+# A check and its shrinking take a second or more, so all are tried only under the long profile.
+SUBTLE = {
+    "crane": "an empty column gives a 0",
+    "blocks": "a covered filled column",
+    "forklift": AT_THE_LARGEST,
+    "friends4": "five passes",
+    "puyo": "eight rounds",
+    "mineral": "the lowest cell of a column only",
+    "cheese": "an opened cavity waits an hour",
+    "2048": "four moves",
+    "marbles": "eleven tilts",
+    "ricochet": "at most ten moves",
+    "keys": "doors on the border are open",
+}
+THOROUGH = settings().max_examples > 1000
+CHECKED = [(p, name) for p in PUZZLES for name in mistakes(p) if THOROUGH or name == SUBTLE[p]]
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+def test_small_cases_show_each_mistake_and_shrink(puzzle):
+    names = [name for name in mistakes(puzzle) if name != AT_THE_LARGEST]
+    found = first_failures(puzzle, 0, "small", names)
+    assert set(found) == set(names)
+    for name, (number, case) in found.items():
+        assert number <= 200, name
+        assert shrunk_size(puzzle, name, case)[2] <= 4 or (puzzle, name) in LONG, name
+
+
+@pytest.mark.parametrize("puzzle", [p for p in PUZZLES if AT_THE_LARGEST in mistakes(p)])
+def test_the_largest_cases_overflow_a_recursive_flood(puzzle):
+    assert first_failures(puzzle, 0, "largest", [AT_THE_LARGEST])
+
+
+@pytest.mark.parametrize(("puzzle", "name"), CHECKED)
+def test_check_catches(puzzle, name):
+    report = check(puzzle, solution(puzzle, name), seed=0, count=300, **UNHURRIED)
+    assert report.verdict in ("wrong", "crashed")
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+def test_check_passes_the_right_solution(puzzle):
+    report = check(puzzle, solution(puzzle), seed=0, count=300 if THOROUGH else 30, **UNHURRIED)
+    assert report, str(report)
