@@ -3,6 +3,7 @@
 from gridsim import inputs
 from gridsim.engine.aims import best_score, fewest_moves
 from gridsim.engine.game import Game, load
+from gridsim.engine.looks import Looks
 from gridsim.engine.plugins import modded
 from gridsim.engine.puzzle import Puzzle
 from gridsim.engine.run import Run
@@ -60,6 +61,7 @@ from gridsim.rules.simultaneous import together
 from gridsim.rules.writing import merge, put, spawn, tally
 from gridsim.search.guide import Guide
 from gridsim.search.solution import Solution
+from gridsim.views.saving import save
 
 __all__ = [
     "ANYWHERE",
@@ -87,6 +89,7 @@ __all__ = [
     "Grid",
     "GridsimError",
     "Guide",
+    "Looks",
     "Moves",
     "Place",
     "Puzzle",
@@ -143,6 +146,7 @@ __all__ = [
     "route",
     "row",
     "rows_with",
+    "save",
     "slide",
     "slide_graph",
     "some",

@@ -20,10 +20,7 @@ def write_files(contents: Mapping[Path, str | bytes], *, force: bool = False) ->
         with ExitStack() as undo:
             staged = {}
             for path, content in contents.items():
-                if path.is_dir():
-                    raise GridsimError(f"cannot write {printable(str(path))}: it is a folder")
-                if os.path.lexists(path) and not force:
-                    raise GridsimError(f"{printable(str(path))} exists; --force overwrites it")
+                check_writable(path, force=force)
                 for folder in reversed(path.parents):
                     if not folder.is_dir():
                         folder.mkdir()
@@ -40,6 +37,14 @@ def write_files(contents: Mapping[Path, str | bytes], *, force: bool = False) ->
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise GridsimError(f"cannot write {printable(str(path))}: {reason}") from None
+
+
+def check_writable(path: Path, *, force: bool) -> None:
+    """Refuses a folder, and unless `force` a file that exists."""
+    if os.path.isdir(path):  # noqa: PTH112 - unlike Path's, it never raises
+        raise GridsimError(f"cannot write {printable(str(path))}: it is a folder")
+    if os.path.lexists(path) and not force:
+        raise GridsimError(f"{printable(str(path))} exists; --force overwrites it")
 
 
 def _discard(path: Path) -> None:

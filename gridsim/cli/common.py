@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -10,11 +11,16 @@ import attrs
 import click
 
 from gridsim.engine.game import Game, load
+from gridsim.engine.plugins import installed
+from gridsim.engine.run import Run
 from gridsim.errors import GridsimError, counted, printable, shown
 from gridsim.formats.case import Answer, Case, locating
+from gridsim.formats.reading.encodings import decode
 from gridsim.formats.reading.limits import MAX_BYTES
 from gridsim.formats.reading.reader import read_value
+from gridsim.formats.saved import read_saved
 
+force_option = click.option("--force", is_flag=True, help="Overwrite a file that exists.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 
@@ -29,14 +35,27 @@ class Job:
     def each(self, work: Callable[..., Any]) -> Iterator[tuple[Case, Any]]:
         """Each case with what `work` makes of its inputs. An error says which case."""
         for case in self.cases:
-            with locating(case, self.source):
+            with self._working_on(case):
                 result = work(**case.inputs)
-            if case.notes:
-                note = f"note: outside the judge's constraints: {'; '.join(case.notes)}"
-                click.echo(f"{self._place(case)}: {note}", err=True)
             yield case, result
 
-    def agrees(self, case: Case, answer: Answer) -> bool:
+    def run_of(self, case: Case) -> Run:
+        """A case played through, or the moves of a saved run played again."""
+        with self._working_on(case):
+            if case.moves is None:
+                return self.game.run(**case.inputs)
+            run = self.game.replay(case.moves, **case.inputs)
+            return attrs.evolve(run, answer=case.expected) if run.answer is None else run
+
+    @contextmanager
+    def _working_on(self, case: Case) -> Iterator[None]:
+        with locating(case, self.source):
+            yield
+        if case.notes:
+            note = f"note: outside the judge's constraints: {'; '.join(case.notes)}"
+            click.echo(f"{self._place(case)}: {note}", err=True)
+
+    def agrees(self, case: Case, answer: Answer | None) -> bool:
         """Whether `answer` is the expected one, if there is one. A difference goes to stderr."""
         if case.expected is None or str(case.expected).split() == str(answer).split():
             return True
@@ -88,7 +107,7 @@ def takes_cases(command: Callable[..., None]) -> Callable[..., None]:
         **options: Any,
     ) -> None:
         given = read_settings(game, settings)
-        source, cases = _cases(game, file, example, given)
+        game, source, cases = _cases(game, file, example, given)
         if number is not None:
             if number > len(cases):
                 raise GridsimError(
@@ -98,8 +117,9 @@ def takes_cases(command: Callable[..., None]) -> Callable[..., None]:
         checked = []
         for case in cases:
             replaced = any(case.inputs.get(name, value) != value for name, value in given.items())
-            expected = None if replaced else case.expected  # it was for other inputs
-            case = attrs.evolve(case, inputs={**case.inputs, **given}, expected=expected)
+            if replaced:  # the answer and any saved moves were for other inputs
+                case = attrs.evolve(case, expected=None, moves=None)
+            case = attrs.evolve(case, inputs={**case.inputs, **given})
             with locating(case, source):
                 checked.append(game._checked(case))
         command(Job(game, checked, source), **options)
@@ -124,21 +144,27 @@ def read_settings(game: Game, settings: tuple[str, ...]) -> dict[str, Any]:
 
 def _cases(
     game: Game, file: str | None, example: bool, given: dict[str, Any]
-) -> tuple[str, list[Case]]:
+) -> tuple[Game, str, list[Case]]:
     if example:
         if file is not None:
             raise GridsimError("give a FILE or --example, not both")
-        return "the example", [Case(game.example)]
+        return game, "the example", [Case(game.example)]
     declaration = game._declaration
     if (
         file is None
         and declaration.required
         and (declaration.board or declaration.required[0]) in given
     ):
-        return "--set", [Case({})]
+        return game, "--set", [Case({})]
     source, data = _read(file)
     try:
-        return source, game._unchecked_cases(data)
+        text = decode(data)
+        del data
+        saved = read_saved(text)
+        # A file names its mods, but only the user can have a .py file run.
+        if saved and not game.mods and set(saved.mods) <= installed("mod").keys():
+            game = load(game._plugins[0].address or game.name, saved.mods)
+        return game, source, game._unchecked_cases(text)
     except GridsimError as error:
         joint = ", " if str(error).startswith("line ") else ": "
         raise GridsimError(f"{source}{joint}{error}") from None

@@ -9,7 +9,7 @@ import click
 
 from gridsim.errors import GridsimError
 
-_COMMANDS = ("list", "run", "show", "solve", "check", "gen", "batch", "new", "verify")
+_COMMANDS = ("list", "run", "show", "play", "solve", "check", "gen", "batch", "new", "verify")
 
 
 class _BadInput(click.ClickException):

@@ -1,6 +1,7 @@
 """A puzzle with its mods: the contract that every tool is written against."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import repeat
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -13,9 +14,11 @@ from gridsim.engine.run import Run
 from gridsim.errors import GridsimError, ordinal, shown
 from gridsim.formats.case import Answer, Case, locating
 from gridsim.formats.declaration import InputError
+from gridsim.formats.fields import Script
 from gridsim.formats.moves import TICK, Move, MoveError
 from gridsim.formats.reading.encodings import decode
 from gridsim.formats.reading.reader import read_cases
+from gridsim.formats.saved import read_saved
 from gridsim.model.state import State
 from gridsim.rules.action import Action, Step, traced, tried
 from gridsim.rules.draft import Draft
@@ -88,16 +91,24 @@ class Game:
         read = self.puzzle.read
         own = read and (lambda text: self._call(lambda text: list(read(text)), text))
         text = decode(text) if isinstance(text, bytes) else text
+        if (saved := read_saved(text)) is not None:
+            saved.check_for(self.name, self.mods)
+            return [saved.case]
         return read_cases(text, self._declaration, own)
 
     def _checked(self, case: Case) -> Case:
         """`case` with its inputs in the judge's form, if it can be started and its moves played."""
         checked = self._declaration.check(case.inputs)
-        _, script = self._begin(checked, playing=False)
-        if isinstance(script, list) and self._declaration.script in checked:
-            checked[str(self._declaration.script)] = tuple(script)
+        state, script = self._begin(checked, playing=False)
+        self._parsed(case.moves or (), state, "moves")
         notes = self._declaration.notes(checked)
-        return attrs.evolve(case, inputs=self._declaration.plain(checked), notes=notes)
+        return attrs.evolve(case, inputs=self._plain(checked, script), notes=notes)
+
+    def _plain(self, checked: dict[str, Any], script: list[Move] | int | None) -> dict[str, Any]:
+        """Checked inputs in the judge's form."""
+        if isinstance(script, list) and (name := self._declaration.script) in checked:
+            checked = checked | {str(name): tuple(script)}
+        return self._declaration.plain(checked)
 
     def start(self, /, **inputs: Any) -> State:
         """The first state of a case. Its moves may be left out."""
@@ -114,7 +125,8 @@ class Game:
 
     def run(self, /, **inputs: Any) -> Run:
         """A case played through: the answer, and the moves, states and events that lead to it."""
-        state, script = self._begin(self._declaration.check(inputs), playing=True)
+        checked = self._declaration.check(inputs)
+        state, script = self._begin(checked, playing=True)
         if isinstance(script, int) and script > _MOST_TURNS:
             raise GridsimError(f"a run keeps at most {_MOST_TURNS:,} turns, not {shown(script)}")
         aim, shortcut = self.puzzle._aim, self.puzzle.shortcut
@@ -126,8 +138,31 @@ class Game:
         else:
             searched, moves = self._searched(state, aim)
             answer = self._call(shortcut, state) if shortcut else searched
-        draft = Draft(state, self._hooks)
-        return Run(answer, state, tuple(self._turn(move, draft) for move in moves))
+        return self._recorded(answer, state, moves, self._plain(checked, script))
+
+    def replay(self, moves: Iterable[Any], /, **inputs: Any) -> Run:
+        """The run of these moves from the start of a case, in place of any that it has itself.
+
+        If the case's answer does not follow from them, as when it needs a search, it is None.
+        """
+        if isinstance(moves, str) or not isinstance(moves, Iterable):
+            raise GridsimError(f"expected a list of moves, not {shown(moves)}")
+        checked = self._declaration.check(inputs)
+        state = self._begin(checked, playing=False)[0]
+        played = self._parsed(list(moves), state, "moves")
+        if (name := self._declaration.script) is None:
+            return self._recorded(None, state, played, self._plain(checked, None))
+        is_list = isinstance(self._declaration.fields[name], Script)
+        return self.run(**inputs | {name: played if is_list else len(played)})
+
+    def _recorded(
+        self, answer: Answer | None, state: State, moves: Iterable[Move], inputs: dict[str, Any]
+    ) -> Run:
+        draft, looks = Draft(state, self._hooks), self.puzzle._looks
+        turns = tuple(self._turn(move, draft) for move in moves)
+        return Run(
+            answer, state, turns, puzzle=self.name, mods=self.mods, inputs=inputs, looks=looks
+        )
 
     # States
 
@@ -204,7 +239,9 @@ class Game:
         except Refusal as refusal:
             raise GridsimError(f"{self.name} refused outside a turn: {refusal.reason}") from None
 
-    def _action(self, written: Any, state: State, place: int | None = None) -> tuple[Move, Step]:
+    def _action(
+        self, written: Any, state: State, place: tuple[str, int] | None = None
+    ) -> tuple[Move, Step]:
         if not isinstance(state, State):
             _a_state(state)
         try:
@@ -217,9 +254,9 @@ class Game:
         except MoveError as error:
             if place is None:
                 raise GridsimError(f"{shown(written)} is not a move; {error}") from None
-            name = str(self._declaration.script)
-            message = f"{name}: the {ordinal(place)} move is {shown(written)}; {error}"
-            raise InputError(message, name, place) from None
+            name, index = place
+            message = f"{name}: the {ordinal(index)} move is {shown(written)}; {error}"
+            raise InputError(message, name, index) from None
         return found
 
     def _turn(self, move: Move, draft: Draft) -> Turn:
@@ -261,14 +298,16 @@ class Game:
         elif not isinstance(state := self._call(start, case), State):
             raise GridsimError(f"the start of {self.name} gave {shown(state)}, not a State")
         script = getattr(case, declaration.script) if declaration.script else None
-        return state, self._parsed(script, state) if isinstance(script, tuple) else script
+        if isinstance(script, tuple):
+            return state, self._parsed(script, state, str(declaration.script))
+        return state, script
 
-    def _parsed(self, script: Sequence[Any], state: State) -> list[Move]:
+    def _parsed(self, script: Sequence[Any], state: State, name: str) -> list[Move]:
         if set(map(type, script)) <= {int, str}:  # then each need only be checked once
-            places = dict(zip(reversed(script), reversed(range(len(script))), strict=True))
-            moves = {w: self._action(w, state, places[w])[0] for w in dict.fromkeys(script)}
-            return list(map(moves.__getitem__, script))
-        return [self._action(written, state, place)[0] for place, written in enumerate(script)]
+            with suppress(GridsimError):  # which the slow way will place
+                moves = {written: self._action(written, state)[0] for written in set(script)}
+                return list(map(moves.__getitem__, script))
+        return [self._action(move, state, (name, index))[0] for index, move in enumerate(script)]
 
     def _play(self, state: State, script: list[Move] | int | None) -> tuple[State, Iterable[Move]]:
         """The last state of a case and its moves, all played on one draft."""

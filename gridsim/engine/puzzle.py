@@ -8,9 +8,11 @@ from typing import Any, TypeAlias, cast, get_args
 import attrs
 
 from gridsim.engine.aims import Aim, best_score, fewest_moves
+from gridsim.engine.looks import Looks
 from gridsim.errors import GridsimError, listed, shown
 from gridsim.formats.case import Answer, Case
 from gridsim.formats.declaration import Declaration, Form
+from gridsim.formats.fields import Board
 from gridsim.formats.moves import TICK, Move, Moves, move_text
 from gridsim.model.state import State
 from gridsim.rules.action import Action, ActionLike, Step, as_action
@@ -38,6 +40,7 @@ class Puzzle:
     answer: Callable[[State], Answer] | None = None
     shortcut: Callable[[State], Answer] | None = None
     example: Mapping[str, Any] | None = None
+    looks: Looks = attrs.field(factory=Looks)
     form: Form = "table"
     read: Callable[[str], Iterable[Case]] | None = None
     generate: Callable[[Random, int, int], Mapping[str, Any]] | None = None
@@ -78,6 +81,8 @@ class Puzzle:
         for name in ("start", "won", "lost", "answer", "shortcut", "read", "generate"):
             if (value := getattr(self, name)) is not None and not callable(value):
                 raise GridsimError(f"a puzzle's {name} is a function, not {shown(value)}")
+        if not isinstance(self.looks, Looks):
+            raise GridsimError(f"a puzzle's looks are a Looks, not {shown(self.looks)}")
         if self.start is None and self._declaration.board is None:
             raise GridsimError("a puzzle needs an inputs.board(...), or a start function")
         if (play := cast(object, self.play)) is fewest_moves or play is best_score:
@@ -106,6 +111,15 @@ class Puzzle:
     @property
     def _policy(self) -> Callable[[State], Move | None] | None:
         return None if isinstance(self.play, Aim) else self.play
+
+    @property
+    def _looks(self) -> Looks:
+        """`looks`, with whether pieces are joined settled."""
+        if self.looks.joined is not None:
+            return self.looks
+        fields = self._declaration.fields.values()
+        shaped = any(isinstance(field, Board) and field.shapes for field in fields)
+        return attrs.evolve(self.looks, joined=shaped or self.moves._style == "slides")
 
     def _build_action(self, written: Any) -> tuple[Move, Step]:
         move, rules = self.moves._parse(written), self.rules

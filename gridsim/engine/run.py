@@ -1,7 +1,10 @@
 """A case played through, with its account."""
 
+from typing import Any
+
 import attrs
 
+from gridsim.engine.looks import Looks
 from gridsim.formats.case import Answer
 from gridsim.formats.moves import Move
 from gridsim.model.state import State
@@ -10,11 +13,18 @@ from gridsim.rules.events import Event, Turn
 
 @attrs.frozen
 class Run:
-    """The answer, the first state, and every turn from there."""
+    """The answer, the first state and every turn from there; and what it is a run of.
 
-    answer: Answer
+    The answer is None only for a replay whose moves do not settle it.
+    """
+
+    answer: Answer | None
     start: State = attrs.field(repr=False)
     turns: tuple[Turn, ...] = attrs.field(repr=lambda turns: f"<{len(turns)}>")
+    puzzle: str = attrs.field(eq=False, kw_only=True)
+    mods: tuple[str, ...] = attrs.field(eq=False, kw_only=True)
+    inputs: dict[str, Any] = attrs.field(eq=False, repr=False, kw_only=True)
+    _looks: Looks = attrs.field(eq=False, repr=False, kw_only=True)
 
     @property
     def moves(self) -> list[Move]:
@@ -30,3 +40,8 @@ class Run:
     def events(self) -> list[Event]:
         """The events of all the turns, in order."""
         return [event for turn in self.turns for event in turn.events]
+
+    def _repr_html_(self) -> str | None:
+        from gridsim.views.page import embedded
+
+        return embedded(self)

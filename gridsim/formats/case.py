@@ -18,6 +18,7 @@ class Case:
 
     inputs: dict[str, Any]
     expected: Answer | None = None
+    moves: tuple[str, ...] | None = attrs.field(default=None, kw_only=True)  # of a saved run
     title: str | None = attrs.field(default=None, eq=False, kw_only=True)
     line: int | None = attrs.field(default=None, eq=False, kw_only=True)  # where it starts, from 1
     notes: tuple[str, ...] = attrs.field(

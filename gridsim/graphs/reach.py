@@ -17,6 +17,7 @@ from gridsim.graphs.access import (
 from gridsim.model.directions import DELTAS
 from gridsim.model.frame import Cell, as_cell
 from gridsim.model.region import Region
+from gridsim.model.spread import lines_through
 from gridsim.model.state import State
 from gridsim.model.terrain import WALL
 
@@ -119,6 +120,9 @@ def _walked(state: State, access: Access, targets: Region) -> "nx.Graph[Any]":
         passable = ~state.grid.occupied - state.terrain.get(WALL, state.grid.region())
     else:
         passable = region_of(state, through)
+    if targets and isinstance(access, Ray) and not state.grid.torus:  # only one line can matter
+        frame = state.grid._frame
+        passable &= Region(frame, lines_through(frame, targets._bits, *access.direction.delta))
     sources = _sources(state, access)
     graph: nx.Graph[Any] = nx.DiGraph() if isinstance(access, Ray) else nx.Graph()
     graph.add_nodes_from([*sources, *(passable | targets)])

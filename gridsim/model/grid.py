@@ -107,6 +107,11 @@ class Grid:
     def __str__(self) -> str:
         return pictures.draw(self._drawn_rows())
 
+    def _repr_svg_(self) -> str | None:
+        from gridsim.views.svg import picture
+
+        return picture(self)
+
     def __repr__(self) -> str:
         options = self._arguments()
         return f"Grid.from_rows({options.pop('rows')}{stored.keywords(options)})"

@@ -65,6 +65,11 @@ class Region:
         frame = self._frame
         return {"height": frame.height, "width": frame.width, **stored.joining(frame)}
 
+    def _repr_svg_(self) -> str | None:
+        from gridsim.views.svg import picture
+
+        return picture(self)
+
     def __repr__(self) -> str:
         return f"Region.from_cells({list(self)}{stored.keywords(self._options())})"
 

@@ -163,6 +163,11 @@ class State:
         notes += [f"{name}: {count}" for name, count in sorted(self.counters.items())]
         return "\n".join([self.to_text(), *map(printable, notes)])
 
+    def _repr_svg_(self) -> str | None:
+        from gridsim.views.svg import picture
+
+        return picture(self)
+
     def __repr__(self) -> str:
         fields = attrs.asdict(self, recurse=False, filter=lambda _, value: bool(value))
         return f"State({fields.pop('grid')!r}{stored.keywords(fields)})"

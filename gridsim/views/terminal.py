@@ -52,6 +52,8 @@ def show_run(run: Run, console: Console) -> None:
     for number, turn in enumerate(run.turns, 1):
         heading = f"{number}. {printable(move_text(turn.move))}: {turn.text}"
         show(heading, turn.after, turn.after.grid.differences(turn.before.grid))
+    if run.answer is None:
+        return
     lines = [printable(line) for line in str(run.answer).splitlines()]
     answer = "\n".join(["answer:", *lines]) if len(lines) > 1 else f"answer: {''.join(lines)}"
     console.print(Segments([Segment(answer, _BOLD), Segment.line()]), crop=False, end="")

@@ -42,5 +42,6 @@ puzzle = gridsim.Puzzle(
     score=removed,
     shortcut=lambda state: removed(clear(state)),
     guide=gridsim.Guide(bound=lambda state: removed((remove(BLACK) >> clear)(state))),
+    looks=gridsim.Looks(colours={"*": "#22252b"}),
     example={"board": 4 * [".........."] + FOOT},
 )

@@ -30,6 +30,7 @@ puzzle = gridsim.Puzzle(
     start=start,
     rules=growing(put("O", BORN | SURVIVING, only=True)),
     score=lambda state: len(state.grid.occupied),
+    looks=gridsim.Looks(glyphs={"O": ""}, colours={"O": "#2fa36b"}),
     read=rle.read,
     generate=soups.make,
     example={"pattern": "x = 3, y = 3, rule = B3/S23\nb2o$2o$bo!", "generations": 12},

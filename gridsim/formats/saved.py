@@ -1,0 +1,99 @@
+"""Saved runs. Every version that was ever written must open, so a change here needs a migration."""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from pathlib import PureWindowsPath
+from typing import Any
+
+import attrs
+
+from gridsim.errors import GridsimError, listed, shown
+from gridsim.formats.case import Case
+from gridsim.formats.reading.limits import check_text, fault, number
+
+VERSION = 1
+
+_FORMAT = "gridsim run"
+_LOOKS_SAVED = re.compile(r'\ufeff?\s*\{(?=(?s:.*?)"(?:format"\s*:\s*"gridsim|mods"\s*:))')
+
+
+@attrs.frozen
+class Saved:
+    """The names of a puzzle and its mods, and a case with the moves that were played."""
+
+    puzzle: str
+    mods: tuple[str, ...]
+    case: Case
+
+    def check_for(self, puzzle: str, mods: Sequence[str]) -> None:
+        """Refuses another game than the one that was played."""
+        if _stem(puzzle) != _stem(self.puzzle):
+            raise GridsimError(f"this is a saved run of {shown(self.puzzle)}, not of {puzzle}")
+        if list(map(_stem, mods)) != list(map(_stem, self.mods)):
+            wanted = f"the mods {listed(map(shown, self.mods))}" if self.mods else "no mods"
+            raise GridsimError(f"this run was saved with {wanted}, and opens only with the same")
+
+
+def _stem(name: str) -> str:
+    """What a plugin is called whether it is loaded from its file or installed."""
+    return portable(name).removesuffix(".py").replace("-", "_")
+
+
+def portable(name: str) -> str:
+    """A plugin's name as it is saved: that of its file, without the folders."""
+    return PureWindowsPath(name).name  # which knows both sorts of slash
+
+
+def write_saved(saved: Saved) -> str:
+    """The text of a saved run, with a key a line."""
+    fields = {
+        "format": _FORMAT,
+        "version": VERSION,
+        "puzzle": portable(saved.puzzle),
+        "mods": list(map(portable, saved.mods)),
+        "inputs": saved.case.inputs,
+        "moves": saved.case.moves,
+        "answer": saved.case.expected,
+    }
+    lines = [f'  "{key}": {json.dumps(value)}' for key, value in fields.items()]
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def read_saved(text: str) -> Saved | None:
+    """The saved run in `text`, or None if it is something else."""
+    if not _LOOKS_SAVED.match(text):
+        return None
+    check_text(text, "0123456789")
+    try:
+        data = json.loads(text.removeprefix("\ufeff"), parse_int=lambda digits: number(digits, 1))
+    except json.JSONDecodeError as error:
+        raise fault(error.lineno, f"this saved run is damaged: {error.msg.lower()}") from None
+    except RecursionError:
+        raise fault(1, "this saved run is damaged: it is nested too deeply") from None
+    _field(data, "format", lambda value: value == _FORMAT, repr(_FORMAT))
+    version = _field(data, "version", lambda value: type(value) is int and value > 0, "a number")
+    if version > VERSION:
+        raise GridsimError(
+            f"this run was saved in format {shown(version)}, by a newer gridsim; "
+            f"this one reads up to format {VERSION}, so upgrade it"
+        )
+    puzzle = _field(data, "puzzle", lambda value: isinstance(value, str), "a name")
+    mods = _field(data, "mods", _is_words, "a list of names")
+    inputs = _field(data, "inputs", lambda value: isinstance(value, dict), "the inputs by name")
+    moves = _field(data, "moves", _is_words, "a list of strings")
+    answer = _field(
+        data, "answer", lambda value: type(value) in (int, str, type(None)), "an answer"
+    )
+    return Saved(puzzle, tuple(mods), Case(inputs, answer, moves=tuple(moves)))
+
+
+def _is_words(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(word, str) for word in value)
+
+
+def _field(data: dict[str, Any], key: str, is_right: Callable[[Any], bool], wanted: str) -> Any:
+    if not is_right(value := data.get(key)):
+        found = f"not {shown(value)}" if key in data else "but it is missing"
+        raise GridsimError(f"this saved run is damaged: {key} should be {wanted}, {found}")
+    return value

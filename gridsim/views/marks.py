@@ -1,0 +1,86 @@
+"""What a view marks on the board for each event, worked out from states and events alone."""
+
+from collections.abc import Iterator
+from typing import Literal, TypeAlias
+
+import attrs
+
+from gridsim.engine.run import Run
+from gridsim.graphs.access import Anywhere, Flood
+from gridsim.graphs.reach import Node, route
+from gridsim.model.frame import Cell
+from gridsim.model.region import Region
+from gridsim.model.state import State
+from gridsim.rules.events import Event, Turn
+
+Mark: TypeAlias = Literal["reached", "picked", "dropped", "moved", "removed", "changed", "refused"]
+
+_OWN: dict[str, Mark] = {"pick": "picked", "drop": "dropped", "remove": "removed"}
+_MOVING = {"fall", "push", "move", "slide", "close_gaps", "rotate", "flip"}
+_MOST_CELLS_ROUTED = 20_000  # a route needs a graph of the board
+
+
+@attrs.frozen
+class Beat:
+    """One event with its marks. A cell of a region is in the coordinates of every state."""
+
+    event: Event
+    before: State
+    marks: dict[Mark, Region]
+    route: list[Node]  # for a reach: the way to a cell that the next action touched, if any
+
+
+def beats(turn: Turn, *, routes: bool = True) -> Iterator[Beat]:
+    """The events of a turn, with their marks."""
+    before = turn.before
+    for index, event in enumerate(turn.events):
+        way = _route(event, turn.events[index + 1 :]) if routes and event.access else []
+        yield Beat(event, before, {m: cells for m, cells in _marks(event, before) if cells}, way)
+        before = event.state
+
+
+def _marks(event: Event, before: State) -> Iterator[tuple[Mark, Region]]:
+    if event.outcome == "reached":
+        if not isinstance(event.access, Anywhere):
+            yield "reached", event.cells
+    elif event.outcome == "refused":
+        yield "refused", event.cells
+    elif event.action in _OWN:
+        yield _OWN[event.action], event.cells
+        changed = event.state.grid.differences(before.grid)
+        if changed._frame == event.cells._frame:  # what a mod did besides
+            yield "moved", changed - event.cells
+    else:
+        yield "moved" if event.action in _MOVING else "changed", event.cells
+
+
+def _route(reach: Event, later: tuple[Event, ...]) -> list[Node]:
+    state, access = reach.state, reach.access
+    acting = next((event for event in later if event.outcome != "reached"), None)
+    if acting is None or access is None or isinstance(access, Anywhere):
+        return []
+    frame = state.grid._frame
+    if acting.cells._frame != frame or frame.size > _MOST_CELLS_ROUTED:
+        return []
+    if not (touched := list(acting.cells & reach.cells)):
+        return []
+    target = max(touched, key=lambda cell: _depth(state, cell))
+    way = route(state, access, target)
+    if not way and isinstance(access, Flood):  # a mod let the flood cut corners
+        way = route(state, attrs.evolve(access, neighbours=8), target)
+    return way
+
+
+def _depth(state: State, cell: Cell) -> int:
+    """How far a cell is from the border. The deepest has the route that is worth seeing."""
+    grid, row, col = state.grid, cell[0] - state.grid.origin[0], cell[1] - state.grid.origin[1]
+    return min(row, col, grid.height - 1 - row, grid.width - 1 - col)
+
+
+def extent(run: Run) -> tuple[range, range]:
+    """The rows and the columns that hold every board of a run, which may grow or turn."""
+    grids = [state.grid for state in run.states if state.grid.height] or [run.start.grid]
+    top, left = (min(grid.origin[axis] for grid in grids) for axis in (0, 1))
+    bottom = max(grid.origin[0] + grid.height for grid in grids)
+    right = max(grid.origin[1] + grid.width for grid in grids)
+    return range(top, max(bottom, top + 1)), range(left, max(right, left + 1))
