@@ -146,6 +146,6 @@ def _progress(text: str) -> Iterator[Callable[[int], None]]:
 
     show(text)
     try:
-        yield lambda moves: show(f"{text}: {counted(max(moves, 0), 'move')} so far")
+        yield lambda moves: show(f"{text}: {counted(moves, 'move')} so far")
     finally:
         show("")

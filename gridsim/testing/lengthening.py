@@ -49,8 +49,9 @@ def long_case(
             idle = 0
         if length >= moves:
             best, moves = case, length
-        work, record = work + effort, max(record, length)
-        progress(record)
+        work += effort
+        if length > record:
+            progress(record := length)
     found = "none was proved winnable" if record < 0 else f"the longest takes {record}"
     raise GridsimError(
         f"found no case of {game.name} that takes {counted(least, 'move')}: of {tries:,} tried, "
