@@ -2,6 +2,7 @@ import pytest
 from hypothesis import settings
 
 from gridsim.testing import check
+from gridsim.testing.checking.shrinking import Shrinker
 from mistakes.catalogue import AT_THE_LARGEST, PUZZLES, mistakes, solution
 from mistakes.measure import first_failures, shrunk_size
 
@@ -9,7 +10,7 @@ from mistakes.measure import first_failures, shrunk_size
 UNHURRIED = {"seconds": 600, "time_limit": 60}
 # These show only on a long chain, which no one block can be taken out of.
 LONG = {("blocks", "two passes"), ("blocks", "passes in order of number")}
-# A check and its shrinking take a second or more, so all are tried only under the long profile.
+# Each check starts processes, so all the mistakes are tried only under the long profile.
 SUBTLE = {
     "crane": "an empty column gives a 0",
     "blocks": "a covered filled column",
@@ -43,7 +44,8 @@ def test_the_largest_cases_overflow_a_recursive_flood(puzzle):
 
 
 @pytest.mark.parametrize(("puzzle", "name"), CHECKED)
-def test_check_catches(puzzle, name):
+def test_check_catches(puzzle, name, monkeypatch):
+    monkeypatch.setattr(Shrinker, "shrunk", lambda self, seconds: self._best)  # it is slow
     report = check(puzzle, solution(puzzle, name), seed=0, count=300, **UNHURRIED)
     assert report.verdict in ("wrong", "crashed")
 

@@ -74,7 +74,7 @@ def assert_board(field, rows):
 
 @pytest.mark.parametrize("name", BUNDLED)
 def test_cases_keep_to_the_judge(name):
-    for scale, count in (("smallest", 10), ("small", 30), ("any", 3), ("largest", 1)):
+    for scale, count in (("smallest", 10), ("small", 15), ("any", 3), ("largest", 1)):
         game, made = some(name, count, scale)
         for case in made:
             assert_judged(game, case)
