@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import repeat
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -20,7 +21,7 @@ from gridsim.formats.reading.encodings import decode
 from gridsim.formats.reading.reader import read_cases
 from gridsim.formats.saved import read_saved
 from gridsim.model.state import State
-from gridsim.rules.action import Action, Step, traced, tried
+from gridsim.rules.action import Action, Step, take_turns, traced, tried
 from gridsim.rules.draft import Draft
 from gridsim.rules.events import Refusal, Turn
 from gridsim.rules.repeating import run_times, settle
@@ -315,32 +316,31 @@ class Game:
         moves: list[Move] = []
         if isinstance(script, list):
             steps = {move: self._prepare(move)[1] for move in set(script)}
-            for move in script:
-                tried(steps[move], draft)
+            take_turns(map(steps.__getitem__, script), draft)
             return draft.freeze(), script
         if isinstance(script, int):
             if not isinstance(self.puzzle.rules, Action):
                 raise GridsimError(f"{self.name} counts turns, so its rules must be one action")
             step, tidy = self.puzzle.rules._in_bulk
-
-            def tick(draft: Draft) -> None:
-                tried(step, draft)
-
-            run_times(tick, tidy, draft, script)
+            run_times(partial(tried, step), tidy, draft, script)
             return draft.freeze(), repeat(TICK, min(script, _MOST_TURNS))
         if policy is None and not isinstance(self.puzzle.rules, Action):
             raise GridsimError(
                 f"{self.name} does not say which moves to play; give it an inputs.script()"
             )
 
+        name = f"the play of {self.name}"
+        if policy is None:
+            turns = settle(partial(tried, self._action(TICK, state)[1]), draft, name)
+            return draft.freeze(), repeat(TICK, turns)
+
         def take_turn(draft: Draft) -> None:
-            written = TICK if policy is None else self._call(policy, draft.freeze())
-            if written is not None:
+            if (written := self._call(policy, draft.freeze())) is not None:
                 move, run = self._action(written, state)
                 moves.append(move)
                 tried(run, draft)
 
-        turns = settle(take_turn, draft, f"the play of {self.name}")
+        turns = settle(take_turn, draft, name)
         return draft.freeze(), moves[:turns]
 
     def _searched(self, state: State, aim: Aim) -> tuple[int, tuple[Move, ...]]:

@@ -1,7 +1,6 @@
 """A puzzle's input class, read once."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias
 
 import attrs
@@ -21,16 +20,6 @@ class InputError(GridsimError):
     def __init__(self, message: str, name: str = "", index: int = 0) -> None:
         super().__init__(message)
         self.name, self.index = name, index
-
-
-@contextmanager
-def blaming(name: str) -> Iterator[None]:
-    """Puts the name of an input before any error."""
-    try:
-        yield
-    except GridsimError as error:
-        index = error.row if isinstance(error, RowError) else 0
-        raise InputError(f"{name}: {error}", name, index) from None
 
 
 @attrs.frozen
@@ -91,8 +80,11 @@ class Declaration:
                 raise InputError(
                     f"there is no input {shown(name)}, only {listed(self.fields)}", name
                 )
-            with blaming(name):
+            try:
                 checked[name] = self.fields[name].check(value)
+            except GridsimError as error:
+                index = error.row if isinstance(error, RowError) else 0
+                raise InputError(f"{name}: {error}", name, index) from None
         for name, size in self._sizes(checked).items():
             if checked.setdefault(name, size) != size:
                 has = counted(size, "row" if self._role(name) == "height" else "column")

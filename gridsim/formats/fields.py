@@ -73,7 +73,7 @@ class Board(Field):
         elif isinstance(value, str):
             value = pictures.lines_of(value)
         rows = _unwrapped(value)
-        if isinstance(rows, list | tuple):
+        if isinstance(rows, list | tuple) and (self.numeric or set(map(type, rows)) != {str}):
             if self.numeric and all(isinstance(row, str) for row in rows):
                 rows = self._numbers(rows)
             rows = [self._row(_unwrapped(row), r) for r, row in enumerate(rows)]

@@ -36,6 +36,8 @@ class Frame:
     full: int = attrs.field(eq=False, repr=False)
     first_column: int = attrs.field(eq=False, repr=False)
     last_column: int = attrs.field(eq=False, repr=False)
+    first_row: int = attrs.field(eq=False, repr=False)
+    last_row: int = attrs.field(eq=False, repr=False)
     border: int = attrs.field(eq=False, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -99,19 +101,28 @@ class Frame:
 
     def shifted(self, bits: int, down: int, right: int) -> int:
         """`bits` moved. What crosses the border is lost, or on a torus comes round."""
-        if not (self.torus and bits):
+        if not self.torus:
+            if -2 < right < 2 and -2 < down < 2:
+                step = down * self.stride + right
+                return (bits << step if step >= 0 else bits >> -step) & self.full
             return self.slid(bits, down, right)
+        if not bits:
+            return 0
         height, width, stride = self.height, self.width, self.stride
         if right := right % width:
             if right == 1:
                 over = bits & self.last_column
+                bits = (bits ^ over) << 1 | over >> width - 1
             elif right == width - 1:
-                over = bits ^ (bits & self.first_column)
+                over = bits & self.first_column
+                bits = (bits ^ over) >> 1 | over << right
             else:
                 over = bits & self.columns(width - right, width)
-            bits = (bits ^ over) << right | over >> (width - right)
+                bits = (bits ^ over) << right | over >> width - right
         if down := down % height:
-            bits = (bits << down * stride) & self.full | bits >> (height - down) * stride
+            if down == height - 1:  # so that only one row is shifted far
+                return bits >> stride | (bits & self.first_row) << down * stride
+            return (bits << down * stride) & self.full | bits >> (height - down) * stride
         return bits
 
     def grown(self, bits: int, neighbours: int) -> int:
@@ -120,9 +131,12 @@ class Frame:
             wide = bits | self.shifted(bits, 0, 1) | self.shifted(bits, 0, -1)
             rising = wide if neighbours == 8 else bits
             return wide | self.shifted(rising, 1, 0) | self.shifted(rising, -1, 0)
+        stride = self.stride
+        if neighbours == 4:
+            pair = bits | bits << stride - 1
+            return (bits | pair >> stride | pair << 1) & self.full
         wide = bits | bits << 1 | bits >> 1
-        rising = wide if neighbours == 8 else bits
-        return (wide | rising << self.stride | rising >> self.stride) & self.full
+        return (wide | wide << stride | wide >> stride) & self.full
 
     def bounds(self, bits: int) -> tuple[int, int, int, int]:
         """Top, left, height and width of the box around a mask that is not empty."""
@@ -187,8 +201,9 @@ def frame_of(
     while rows < height:
         first, rows = first | first << rows * stride, rows * 2
     first &= (1 << size) - 1
-    full, last, row = (first << width) - first, first << width >> 1, (1 << width) - 1
-    border = 0 if torus or not full else first | last | row | row << size - stride
-    return Frame(
-        height, width, origin, neighbours, bool(torus), stride, size, full, first, last, border
-    )
+    full, last = (first << width) - first, first << width >> 1
+    top = full & (1 << width) - 1
+    bottom = top << max(size - stride, 0)
+    border = 0 if torus else first | last | top | bottom
+    masks = full, first, last, top, bottom, border
+    return Frame(height, width, origin, neighbours, bool(torus), stride, size, *masks)

@@ -1,14 +1,18 @@
 """Cells falling as far as they can, in a number of steps that is the logarithm of the distance."""
 
-from gridsim.model.bits import offset, without
+from operator import lshift, rshift
+
 from gridsim.model.frame import Frame
 from gridsim.model.planes import Planes
 
 
-def carry(planes: Planes, cells: int, step: int) -> Planes:
-    """`planes` after `cells` move by `step` bits, replacing whatever was where they land."""
-    touched = cells | offset(cells, step)
-    return tuple([p ^ (p & touched) | offset(p & cells, step) for p in planes])
+def carry(planes: Planes, cells: int, landed: int, step: int) -> Planes:
+    """`planes` after `cells` move by `step` bits to `landed`. What they leave is not cleared."""
+    moved: Planes = ()
+    for plane in planes:
+        own = plane & cells
+        moved += (plane ^ (plane & landed) | (own << step if step >= 0 else own >> -step),)
+    return moved
 
 
 def settle(
@@ -22,17 +26,22 @@ def settle(
     Hacker's Delight, along lines of a grid.) The border of a torus stops a fall too.
     """
     step, passable = down * frame.stride + right, loose | gaps
-    jumps, clear, jump = [], passable & offset(passable, -step), -step
-    while clear:  # the cells from which the way is clear for 1, 2, 4... steps
-        jumps.append((jump, clear))
-        clear, jump = clear & offset(clear, jump), jump * 2
-    marks = offset(gaps, -step) & passable
+    on, back = (lshift, rshift) if step > 0 else (rshift, lshift)
+    jumps, jump = [], (length := abs(step))
+    if is_open := not right and passable == frame.full:  # only the border stops a fall
+        jumps = [(jump << n, 0) for n in range((frame.height - 1).bit_length())]
+    else:
+        clear = passable & back(passable, jump)
+        while clear:  # the cells from which the way is clear for 1, 2, 4... steps
+            jumps.append((jump, clear))
+            clear, jump = clear & back(clear, jump), jump * 2
+    marks = back(gaps, length) & passable
     while marks:
         odd = marks
         for jump, clear in jumps:
-            odd ^= offset(odd, jump) & clear
+            odd ^= back(odd, jump) if is_open else back(odd, jump) & clear
         if moving := odd & loose:
-            loose = loose ^ moving | offset(moving, step)
-            planes = carry(planes, moving, step)
-        marks, step = without(marks, odd), step * 2
+            landed = on(moving, length)
+            loose, planes = loose ^ moving | landed, carry(planes, moving, landed, step)
+        marks, step, length = marks ^ (marks & odd), step * 2, length * 2
     return loose, planes

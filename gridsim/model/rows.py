@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from gridsim.errors import GridsimError, counted, ordinal, shown
 from gridsim.model.bits import from_flags
@@ -38,12 +38,12 @@ def measure(rows: Any) -> tuple[int, int]:
     """The height and width of `rows`, which must be a list of lists or strings, all as long."""
     if not isinstance(rows, list | tuple):
         raise GridsimError(f"expected a list of rows, not {shown(rows)}")
-    for r, row in enumerate(rows):
+    for r, row in enumerate(() if set(map(type, rows)) <= {str, list, tuple} else rows):
         if not isinstance(row, str | list | tuple):
             raise RowError(f"the {ordinal(r)} row is {shown(row)}, not a list or a string", r)
-    widths = Counter(map(len, rows))
+    widths = set(map(len, rows))
     if len(widths) > 1:
-        [(usual, agreeing)] = widths.most_common(1)
+        [(usual, agreeing)] = Counter(map(len, rows)).most_common(1)
         r = next(r for r, row in enumerate(rows) if len(row) != usual)
         others = f"{'the' if agreeing == len(rows) - 1 else 'most'} others have"
         others = "the 1st has" if agreeing == 1 else others
@@ -90,8 +90,8 @@ def pack(rows: Rows, frame: Frame, empty: Kind | None) -> tuple[Palette, int, Pl
 
 def _flat(rows: Rows) -> bytes | Sequence[Kind]:
     """The cells in reading order: as bytes if they are ASCII text or small numbers."""
-    if all(isinstance(row, str) for row in rows):
-        text = "".join(map(str, rows))
+    if all(issubclass(sort, str) for sort in set(map(type, rows))):
+        text = "".join(cast(Sequence[str], rows))
         return text.encode() if text.isascii() else text
     cells: list[Any] = list(chain.from_iterable(rows))
     types = set(map(type, cells))

@@ -18,11 +18,16 @@ def flood(frame: Frame, seeds: int, passable: int, neighbours: int) -> int:
     the front is too thin to pay for a round, a plain search takes over.
     """
     front = seeds & passable
-    ahead = passable ^ front
-    grown, left = frame.grown, None
+    ahead, left = passable ^ front, None
+    stride, is_plain = frame.stride, neighbours == 4 and not frame.torus
     while True:
         for _ in range(_ROUNDS_BETWEEN_CHECKS):
-            if not (front := grown(front, neighbours) & ahead):
+            if is_plain:  # a diagonal pair, moved up and moved right, is all four neighbours
+                pair = front | front << stride - 1
+                front = (pair >> stride | pair << 1) & ahead
+            else:
+                front = frame.grown(front, neighbours) & ahead
+            if not front:
                 return passable ^ ahead
             ahead ^= front
         before, left = left or passable.bit_count(), ahead.bit_count()
@@ -112,3 +117,13 @@ def lines_through(frame: Frame, cells: int, down: int, right: int) -> int:
     """The whole lines, along this direction, that hold any of `cells`."""
     clear = seen_from_beyond(frame, cells, down, right)
     return cells | frame.full ^ (clear & seen_from_beyond(frame, cells, -down, -right))
+
+
+def seen_along(line: int, blocked: int, forwards: bool) -> int:
+    """`seen_from_beyond` for one row or column, whose first blocked cell is an end of a mask."""
+    if not (blocked := blocked & line):
+        return line
+    if forwards:
+        return line & (blocked ^ blocked - 1)
+    last = blocked.bit_length() - 1
+    return line >> last << last

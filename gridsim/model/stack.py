@@ -56,6 +56,9 @@ class Stack:
             node, count = node[1], count - 1
         return count == 1
 
+    def __bool__(self) -> bool:
+        return self._node is not _BOTTOM
+
     def __len__(self) -> int:
         return self._node[2]
 

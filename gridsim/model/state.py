@@ -179,6 +179,11 @@ class State:
             return NotImplemented
         return self.grid == other.grid and self._rest() == other._rest()
 
+    def __ne__(self, other: object) -> bool:
+        if isinstance(other, State) and self.grid._occupied != other.grid._occupied:
+            return True  # as after most moves
+        return self is not other and not self == other
+
     def _rest(self) -> tuple[object, ...]:
         return (
             self.counters,

@@ -1,6 +1,6 @@
 """Actions: changes to a state, as values. And the turn, in which one is applied or undone."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import TypeAlias
 
 from gridsim.errors import GridsimError, counted, shown
@@ -122,6 +122,16 @@ def tried(run: Step, draft: Draft) -> bool:
             trace.undo(mark, draft.freeze())
         return False
     return True
+
+
+def take_turns(runs: Iterable[Step], draft: Draft) -> None:
+    """`tried` for each of many steps, on a draft that is not traced."""
+    for run in runs:
+        snapshot = draft.snapshot()
+        try:
+            run(draft)
+        except Refusal:
+            draft.restore(snapshot)
 
 
 def traced(run: Step, draft: Draft, move: Hashable) -> Turn:

@@ -1,13 +1,12 @@
 """Selecting cells by how many neighbours they have."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from gridsim.errors import GridsimError, listed, shown
 from gridsim.graphs.access import Cells
 from gridsim.model.counts import count_neighbours, with_count
-from gridsim.model.state import State
 from gridsim.rules.draft import Draft
-from gridsim.rules.hooks import name_of
 from gridsim.rules.selector import Selector, as_selector, call_text, whole
 
 
@@ -30,23 +29,15 @@ class Neighbours:
         wanted = frozenset(range(min(whole("count", count, 0), 8) + 1))
         return self._selector(lambda _: wanted, call_text("at_most", count), f"{count} or fewer")
 
-    def among(self, counts: Iterable[int] | Callable[[State], Iterable[int]]) -> Selector:
-        """The cells with any of `counts`, which may be a function of the state."""
+    def among(self, counts: Iterable[int] | str) -> Selector:
+        """The cells with any of `counts`, or of those in the state's setting of that name."""
         text = call_text("among", counts)
-        if callable(counts):
-            function = counts
-
-            def asked(draft: Draft) -> frozenset[int]:
-                return draft.hooks.call(
-                    lambda state: frozenset(function(state)),
-                    draft.freeze(),
-                    what=lambda: f"the function {name_of(function)}",
-                )
-
-            return self._selector(asked, text, "the right number of")
-        if not isinstance(counts, Iterable):
-            raise GridsimError(f"among takes several counts, such as [2, 3], not {shown(counts)}")
-        wanted = frozenset(whole("a count", count, 0) for count in counts)
+        if isinstance(counts, str):
+            name = counts
+            return self._selector(
+                lambda d: _as_counts(d.settings[name]), text, f"the {name} number of"
+            )
+        wanted = _as_counts(tuple(counts) if isinstance(counts, Iterable) else counts)
         return self._selector(lambda _: wanted, text, listed(sorted(wanted), "or"))
 
     def _selector(
@@ -61,6 +52,13 @@ class Neighbours:
             return with_count(frame.full, last[2], wanted(draft), frame.neighbours)
 
         return Selector(mask, f"{self}.{text}", f"next to {many} cells {self._cells._phrase}")
+
+
+@lru_cache(maxsize=64)
+def _as_counts(counts: object) -> frozenset[int]:
+    if not isinstance(counts, tuple):
+        raise GridsimError(f"among takes several counts, such as [2, 3], not {shown(counts)}")
+    return frozenset(whole("a count", count, 0) for count in counts)
 
 
 def neighbours(cells: Cells, *, beyond_border: bool = False) -> Neighbours:

@@ -1,6 +1,6 @@
 """The working copy of a state."""
 
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from gridsim.graphs.access import Access
 from gridsim.model import planes
@@ -18,14 +18,24 @@ from gridsim.rules.hooks import Hooks
 Snapshot: TypeAlias = tuple[Any, ...]
 
 
-def _setters(cls: type[Any]) -> list[Any]:
-    return [getattr(cls, field.name).__set__ for field in cls.__attrs_attrs__]
+def _unfrozen(cls: type[Any]) -> Any:
+    """A class with the slots of a frozen one, which an instance can take once they are filled.
+
+    A draft's fields are valid already, and this is several times quicker than a frozen `__init__`.
+    """
+    return type(f"Unfrozen{cls.__name__}", (), {"__slots__": cls.__slots__})
 
 
-# A draft's fields are valid already, so freezing fills the slots and skips the checks.
-_new = object.__new__
-_frame, _palette, _occupied, _planes, _hash = _setters(Grid)
-_grid, _terrain, _hand, _stacks, _bags, _counters, _settings, _seed = _setters(State)
+_UnfrozenGrid, _UnfrozenState = _unfrozen(Grid), _unfrozen(State)
+_READS_BEFORE_DECODING = 32
+
+
+class _Untold(Refusal):
+    """A refusal that nobody asked the reason of."""
+
+    reason, cell = "refused", None
+    if not TYPE_CHECKING:
+        __init__ = Exception.__init__  # which is written in C
 
 
 class Draft:
@@ -86,29 +96,22 @@ class Draft:
 
     def grid(self) -> Grid:
         """The grid as it is now."""
-        grid, occupied, dirty = _new(Grid), self.occupied, self.planes
-        _frame(grid, self.frame)
-        _palette(grid, self.palette)
-        _occupied(grid, occupied)
+        grid, occupied, dirty = _UnfrozenGrid(), self.occupied, self.planes
+        grid._frame, grid._palette, grid._occupied = self.frame, self.palette, occupied
         if len(dirty) == 1:
-            _planes(grid, (dirty[0] & occupied,))
+            grid._planes = (dirty[0] & occupied,)
         else:
-            _planes(grid, tuple([plane & occupied for plane in dirty]))
-        _hash(grid, None)
-        return grid
+            grid._planes = dirty and tuple([plane & occupied for plane in dirty])
+        grid._hash, grid.__class__ = None, Grid
+        return grid  # type: ignore[no-any-return]
 
     def freeze(self) -> State:
         """The state as it is now."""
-        state = _new(State)
-        _grid(state, self.grid())
-        _terrain(state, self.terrain)
-        _hand(state, self.hand)
-        _stacks(state, self.stacks)
-        _bags(state, self.bags)
-        _counters(state, self.counters)
-        _settings(state, self.settings)
-        _seed(state, self.seed)
-        return state
+        state = _UnfrozenState()
+        state.grid, state.terrain, state.hand = self.grid(), self.terrain, self.hand
+        state.stacks, state.bags, state.counters = self.stacks, self.bags, self.counters
+        state.settings, state.seed, state.__class__ = self.settings, self.seed, State
+        return state  # type: ignore[no-any-return]
 
     def snapshot(self) -> Snapshot:
         """All that `restore` needs."""
@@ -165,16 +168,27 @@ class Draft:
         code = self.palette.codes.get(kind)
         return 0 if code is None else planes.select(self.planes, self.occupied, code)
 
-    def kind_at(self, bit: int) -> Kind:
-        """What is in one occupied cell."""
-        return self.palette.kinds[planes.code_at(self.planes, bit)]
+    def kind_at(self, index: int) -> Kind:
+        """What is in one occupied cell. Once many have been asked for, all are decoded."""
+        if not self.planes:
+            return self.palette.kinds[0]
+        painted, reads, codes = self.memo.get("codes") or (None, 0, None)
+        if painted is not self.planes:
+            reads, codes = 0, None
+        if codes is None:
+            if reads >= _READS_BEFORE_DECODING:
+                codes = planes.decode(self.planes, self.frame.size)
+            self.memo["codes"] = self.planes, reads + 1, codes
+        code: int = planes.code_at(self.planes, 1 << index) if codes is None else codes[index]
+        return self.palette.kinds[code]
 
     def paint(self, cells: int, kind: Kind) -> None:
         """Makes `cells` hold `kind`, or empties them if that is what it stands for."""
         if kind == self.palette.empty:
             self.occupied = without(self.occupied, cells)
         elif cells:
-            self.palette, self.planes = planes.paint(self.palette, self.planes, cells, kind)
+            if self.planes or kind not in self.palette.codes:
+                self.palette, self.planes = planes.paint(self.palette, self.planes, cells, kind)
             self.occupied |= cells
 
     def carry(self, cells: int, down: int, right: int) -> None:
@@ -188,7 +202,7 @@ class Draft:
         else:
             step = down * self.frame.stride + right
             landed = cells << step if step >= 0 else cells >> -step
-            self.planes = carry(self.planes, cells, step)
+            self.planes = carry(self.planes, cells, landed, step)
         self.occupied = self.occupied ^ cells | landed
 
     def by_kind(self, cells: int) -> dict[Kind, int]:
@@ -213,8 +227,10 @@ class Draft:
 
     def refusal(self, action: str, reason: str, cells: int = 0) -> Refusal:
         """A refusal to raise, recorded. `reason` is completed with the first of `cells`."""
+        if self.trace is None:
+            return _Untold()
         refusal = Refusal(reason)
-        if self.trace is not None and cells:
+        if cells:
             refusal.cell = self.frame.cells(cells & -cells)[0]
         return self.refused(action, refusal)
 

@@ -54,8 +54,8 @@ def default_pick(draft: Draft, cells: int) -> None:
         raise Refusal("the hand is full")
     if not cells:
         raise Refusal(_NOTHING_TO_PICK)
-    if cells == 1 << cells.bit_length() - 1:
-        draft.hand = _single(draft.kind_at(cells), draft.palette.empty)
+    if cells == 1 << (index := cells.bit_length() - 1):
+        draft.hand = _single(draft.kind_at(index), draft.palette.empty)
     else:
         draft.hand = _piece(draft.grid().without(draft.region(draft.occupied ^ cells)))
     draft.occupied ^= cells

@@ -1,5 +1,7 @@
 """Moving chosen pieces, which refuses when they are blocked."""
 
+from typing import NoReturn
+
 from gridsim.graphs.access import Cells
 from gridsim.model.bits import without
 from gridsim.model.directions import DOWN, LEFT, RIGHT, UP, Direction, as_direction, in_words
@@ -52,8 +54,10 @@ def push(
     movable = None if pushes is None else as_selector(pushes)
     most, (down, right) = None if limit is None else whole("limit", limit, 0), direction.delta
 
+    mask = selector._mask
+
     def run(draft: Draft) -> None:
-        own = moving = front = _chosen(draft, "push", selector)
+        own = moving = front = mask(draft) & draft.occupied or _nothing(draft, "push", selector)
         pushed = 0
         while front := _ahead(draft, "push", front, down, right) & (draft.occupied ^ moving):
             if pushed == most:
@@ -71,8 +75,10 @@ def push(
 
 
 def _chosen(draft: Draft, action: str, selector: Selector) -> int:
-    if cells := selector._mask(draft) & draft.occupied:
-        return cells
+    return selector._mask(draft) & draft.occupied or _nothing(draft, action, selector)
+
+
+def _nothing(draft: Draft, action: str, selector: Selector) -> NoReturn:
     raise draft.refusal(action, f"nothing to move: no piece is {selector._phrase}")
 
 

@@ -29,24 +29,30 @@ class _Pattern:
     layouts: tuple[_Layout, ...]  # one for each distinct rotation and mirror image
     meanings: dict[Kind, Selector]
     alike: frozenset[Kind]
+    # For each layout, the places that must hold the same kind as an earlier one, with that one.
+    twins: list[list[tuple[Cell, Cell]]] = attrs.field(init=False)
+
+    @twins.default
+    def _find_twins(self) -> list[list[tuple[Cell, Cell]]]:
+        found = []
+        for layout in self.layouts:
+            first = {symbol: place for place, symbol, _ in reversed(layout) if symbol in self.alike}
+            found.append([(at, first[x]) for at, x, _ in layout if first.get(x, at) != at])
+        return found
 
     def matches(self, draft: Draft) -> Iterator[tuple[_Layout, int]]:
         """Each layout that occurs, and the mask of its top left cells."""
-        frame = draft.frame
+        shifted = draft.frame.shifted
         masks = {symbol: meaning._mask(draft) for symbol, meaning in self.meanings.items()}
-        for layout in self.layouts:
-            corners, firsts = frame.full, dict[Kind, Cell]()
+        for layout, twins in zip(self.layouts, self.twins, strict=True):
+            corners = draft.frame.full
             for (down, right), symbol, _ in layout:
-                corners &= frame.shifted(masks[symbol], -down, -right)
-                if symbol in self.alike and (first := firsts.setdefault(symbol, (down, right))) != (
-                    down,
-                    right,
-                ):
-                    for plane in draft.planes:
-                        differ = frame.shifted(plane, -down, -right) ^ frame.shifted(
-                            plane, -first[0], -first[1]
-                        )
-                        corners = without(corners, differ)
+                corners &= shifted(masks[symbol], -down, -right)
+            for (down, right), (row, col) in twins:
+                unlike = 0
+                for plane in draft.planes:
+                    unlike |= plane ^ shifted(plane, row - down, col - right)
+                corners = without(corners, shifted(unlike, -row, -col) if row or col else unlike)
             if corners:
                 yield layout, corners
 

@@ -4,10 +4,22 @@ from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 
-from gridsim.graphs.access import Access, Along, Cells, Flood, Ray, as_access, in_a_phrase
+from gridsim.graphs.access import (
+    FROM_ABOVE,
+    FROM_BELOW,
+    FROM_LEFT,
+    FROM_RIGHT,
+    Access,
+    Along,
+    Cells,
+    Flood,
+    Ray,
+    as_access,
+    in_a_phrase,
+)
 from gridsim.graphs.reach import followed
-from gridsim.model.directions import SIDES, Direction
-from gridsim.model.spread import beam, flood, seen_from_beyond
+from gridsim.model.directions import DOWN, SIDES, UP, Direction
+from gridsim.model.spread import beam, flood, seen_along, seen_from_beyond
 from gridsim.rules.draft import Draft
 from gridsim.rules.selector import Mask, Selector, as_selector, call_text
 
@@ -26,7 +38,18 @@ def reach(access: Access) -> Selector:
             draft.record("reach", "reached", cells, f"{cells.bit_count():,} {phrase}", access)
         return cells
 
-    return Selector(mask, f"reach({access!r})", phrase)
+    selector = Selector(mask, f"reach({access!r})", phrase)
+    if isinstance(access, Ray) and access in (FROM_ABOVE, FROM_BELOW, FROM_LEFT, FROM_RIGHT):
+        forwards = access in (FROM_ABOVE, FROM_LEFT)
+
+        def on_line(draft: Draft, line: int) -> int:
+            if draft.hooks.reach or draft.trace is not None:
+                return line & mask(draft)
+            walls = draft.terrain.walls
+            return seen_along(line, draft.occupied | walls if walls else draft.occupied, forwards)
+
+        selector._on_line["column" if access.direction in (UP, DOWN) else "row"] = on_line
+    return selector
 
 
 def in_sight(
@@ -64,13 +87,17 @@ def _flooded(access: Flood) -> Mask:
         frame, passable = draft.frame, through(draft)
         neighbours = access.neighbours or frame.neighbours
         seeds = touched = frame.border if start is None else frame.grown(start(draft), neighbours)
-        filled = 0
+        filled, ahead = 0, passable
         # If the way has only opened since the last time, that flood is where this one starts.
-        if last := draft.memo.get(mask):
-            same = last[0] is frame and last[1] == seeds
-            if same and last[2] & passable == last[2]:
-                _, _, filled, touched = last
-        ahead = passable ^ filled
+        last = draft.memo.get(mask)
+        if (
+            last
+            and last[0] is frame
+            and (last[1] is seeds or last[1] == seeds)
+            and last[2] & passable == last[2]
+        ):
+            _, _, filled, touched = last
+            ahead ^= filled
         if front := touched & ahead:
             fresh = flood(frame, front, ahead, neighbours)
             filled, touched = filled | fresh, touched | frame.grown(fresh, neighbours)

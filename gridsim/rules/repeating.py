@@ -1,9 +1,14 @@
 """Actions that do an action many times."""
 
+from collections.abc import Callable
+from typing import TypeAlias
+
 from gridsim.errors import GridsimError
 from gridsim.rules.action import Action, ActionLike, Step, as_action
 from gridsim.rules.draft import Draft
 from gridsim.rules.selector import call_text, whole
+
+Round: TypeAlias = Callable[[Draft], object]
 
 # A rule that clears or moves cells settles in about a round a cell; this many more is a runaway.
 _SPARE_ROUNDS = 100_000
@@ -24,7 +29,7 @@ def until_stable(action: ActionLike, *, limit: int | None = None) -> Action:
     return Action(run, text)
 
 
-def settle(step: Step, draft: Draft, rule: str, limit: int | None = None) -> int:
+def settle(step: Round, draft: Draft, rule: str, limit: int | None = None) -> int:
     """Runs `step` until it changes nothing, and gives how many times it did change something."""
     limit = draft.frame.size + _SPARE_ROUNDS if limit is None else limit
     rounds, period = _until_repeated(step, draft, limit + 1)
@@ -44,7 +49,7 @@ def repeat(action: ActionLike, times: int) -> Action:
     )
 
 
-def run_times(step: Step, tidy: Step | None, draft: Draft, times: int) -> None:
+def run_times(step: Round, tidy: Step | None, draft: Draft, times: int) -> None:
     """Runs `step` so many times, and then `tidy`."""
     rounds, period = _until_repeated(step, draft, times)
     for _ in range(period and (times - rounds) % period):
@@ -53,7 +58,7 @@ def run_times(step: Step, tidy: Step | None, draft: Draft, times: int) -> None:
         tidy(draft)
 
 
-def _until_repeated(step: Step, draft: Draft, most: int) -> tuple[int, int]:
+def _until_repeated(step: Round, draft: Draft, most: int) -> tuple[int, int]:
     """Runs `step` until a state comes back: how many times it ran, and the period or else 0.
 
     Comparing with one landmark, renewed at each power of two, finds any cycle (Brent's method).
@@ -66,6 +71,6 @@ def _until_repeated(step: Step, draft: Draft, most: int) -> tuple[int, int]:
         step(draft)
         if not draft.differs_from(before):
             return rounds + 1, 1
-        if not draft.differs_from(landmark):
+        if landmark is not before and not draft.differs_from(landmark):
             return rounds + 1, rounds + 1 - marked
     return most, 0

@@ -46,7 +46,7 @@ def whole(name: str, value: int, least: int | None = None) -> int:
 class Selector:
     """Turns a state into a region when called. Selectors combine with `&`, `|`, `-` and `~`."""
 
-    __slots__ = ("_mask", "_noun", "_phrase", "_text")
+    __slots__ = ("_line", "_mask", "_noun", "_on_line", "_phrase", "_text")
 
     def __init__(
         self, mask: Mask, text: str, phrase: str, noun: tuple[str, str] | None = None
@@ -56,6 +56,9 @@ class Selector:
         self._phrase = phrase  # completes "the cell is ..."
         # One and many of the pieces that it names, if their being left out needs a reason.
         self._noun = noun
+        self._line: str | None = None  # "row" or "column", if it is one
+        # For either of those, a quicker way to find which cells of such a line it selects.
+        self._on_line: dict[str | None, Callable[[Draft, int], int]] = {}
 
     def __call__(self, state: State) -> Region:
         draft = draft_of(state)
@@ -71,6 +74,9 @@ class Selector:
         def both(draft: Draft) -> int:
             return left(draft) & right(draft)
 
+        def narrowed(draft: Draft) -> int:
+            return on_line(draft, line._mask(draft))
+
         def explained(draft: Draft) -> int:
             wanted = left(draft)
             found = wanted & right(draft)
@@ -82,6 +88,10 @@ class Selector:
             return found
 
         text, phrase = f"({self} & {other})", f"{self._phrase} and {other._phrase}"
+        for line, rest in ((self, other), (other, self)):
+            if line._line in rest._on_line:
+                on_line = rest._on_line[line._line]
+                return Selector(narrowed, text, phrase)
         return Selector(explained if noun else both, text, phrase, noun)
 
     def __or__(self, other: Cells) -> "Selector":

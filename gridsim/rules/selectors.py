@@ -84,7 +84,7 @@ def row(index: int) -> Selector:
             draft.frame.rows(index % height, index % height + 1) if -height <= index < height else 0
         )
 
-    return Selector(mask, call_text("row", index), _place(index, "row", "bottom"))
+    return _line(mask, "row", index, "bottom")
 
 
 def column(index: int) -> Selector:
@@ -94,13 +94,17 @@ def column(index: int) -> Selector:
         width = draft.frame.width
         return draft.frame.first_column << index % width if -width <= index < width else 0
 
-    return Selector(mask, call_text("column", index), _place(index, "column", "right"))
+    return _line(mask, "column", index, "right")
 
 
-def _place(index: int, line: str, far_side: str) -> str:
+def _line(mask: Mask, line: str, index: int, far_side: str) -> Selector:
     if whole(f"a {line}", index) < 0:
-        return f"in the {ordinal(~index)} {line} from the {far_side}"
-    return f"in the {ordinal(index)} {line}"
+        phrase = f"in the {ordinal(~index)} {line} from the {far_side}"
+    else:
+        phrase = f"in the {ordinal(index)} {line}"
+    selector = Selector(mask, call_text(line, index), phrase)
+    selector._line = line
+    return selector
 
 
 def rows_with(cells: Cells) -> Selector:

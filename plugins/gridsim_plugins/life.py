@@ -8,8 +8,8 @@ from gridsim_plugins.files import rle
 from gridsim_plugins.makers import soups
 
 LIVE_NEIGHBOURS = neighbours(OCCUPIED)
-BORN = EMPTY & LIVE_NEIGHBOURS.among(lambda state: state.settings["birth"])
-SURVIVING = OCCUPIED & LIVE_NEIGHBOURS.among(lambda state: state.settings["survival"])
+BORN = EMPTY & LIVE_NEIGHBOURS.among("birth")
+SURVIVING = OCCUPIED & LIVE_NEIGHBOURS.among("survival")
 
 
 @attrs.frozen

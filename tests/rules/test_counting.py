@@ -1,3 +1,4 @@
+import attrs
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -16,6 +17,7 @@ def test_counts(state, wanted, beyond):
     }
     near, n = neighbours(kind("A"), beyond_border=beyond), len(wanted)
     assert set(near.among(wanted)(state)) == {c for c, count in counts.items() if count in wanted}
-    assert near.among(lambda _: wanted)(state) == near.among(wanted)(state)
+    ruled = attrs.evolve(state, settings={"rule": list(wanted)})
+    assert near.among("rule")(ruled) == near.among(wanted)(state)
     assert set(near.at_least(n)(state)) == {cell for cell, count in counts.items() if count >= n}
     assert set(near.at_most(n)(state)) == {cell for cell, count in counts.items() if count <= n}

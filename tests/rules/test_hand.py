@@ -1,6 +1,20 @@
 import pytest
 
-from gridsim import EMPTY, OCCUPIED, Grid, GridsimError, State, drop, hold, pick
+from gridsim import (
+    EMPTY,
+    FROM_LEFT,
+    OCCUPIED,
+    Grid,
+    GridsimError,
+    State,
+    drop,
+    hold,
+    pick,
+    put,
+    reach,
+    repeat,
+    row,
+)
 
 
 def test_a_piece_keeps_its_shape_but_not_its_place():
@@ -46,3 +60,9 @@ def test_refusals(action, reason):
 def test_drop_needs_one_place():
     with pytest.raises(GridsimError, match="exactly one"):
         drop(onto="s", down=1)
+
+
+def test_many_picks_in_one_turn_read_the_kinds_that_are_there_then():
+    take = repeat(pick(row(0) & reach(FROM_LEFT)) >> drop(onto="s"), 50)
+    state = (take >> put(7, OCCUPIED) >> take)(State.from_rows([list(range(1, 101))]))
+    assert list(state.stacks["s"]) == [*range(1, 51), *[7] * 50]

@@ -1,10 +1,15 @@
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from gridsim import (
     DOWN,
     EMPTY,
+    FROM_ABOVE,
+    FROM_BELOW,
+    FROM_LEFT,
     FROM_OUTSIDE,
+    FROM_RIGHT,
     OCCUPIED,
     GridsimError,
     State,
@@ -73,3 +78,12 @@ def test_a_flood_resumed_within_a_turn_equals_a_fresh_one(state):
 def test_mistakes_are_explained(mistake):
     with pytest.raises(GridsimError):
         mistake()
+
+
+@given(
+    states(), st.sampled_from([FROM_ABOVE, FROM_BELOW, FROM_LEFT, FROM_RIGHT]), st.integers(-3, 7)
+)
+def test_a_reach_along_one_line_equals_the_whole_reach_on_that_line(state, access, index):
+    for line in (row(index), column(index)):
+        expected = line(state) & reach(access)(state)
+        assert (line & reach(access))(state) == (reach(access) & line)(state) == expected
