@@ -39,6 +39,7 @@ puzzle = gridsim.Puzzle(
     start=start,
     rules=steal >> collect,
     score="documents",
+    looks=gridsim.Looks(colours={"$": "#e0b81f"}),
     form="counted stdin",
     generate=vaults.make,
     example={"board": BUILDING, "keys": "cz"},

@@ -28,6 +28,7 @@ puzzle = gridsim.Puzzle(
     won=none(RED) & some(BLUE),
     lost=none(BLUE),
     play=gridsim.fewest_moves(within=10),
+    looks=gridsim.Looks(colours={"R": "#d6493f", "B": "#3b82d6", "hole": "#8a6fe0"}),
     form="stdin",
     generate=slides.marbles,
     example={"board": ["#####", "#..B#", "#.#.#", "#RO.#", "#####"]},

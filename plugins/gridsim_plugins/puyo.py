@@ -13,10 +13,13 @@ class Input:
     board: Sequence[str] = inputs.board("RGBPY", height=12, width=6, settled=True)
 
 
+COLOURS = {"R": "#d6493f", "G": "#2fa36b", "B": "#3b82d6", "P": "#8a6fe0", "Y": "#e0b81f"}
+
 puzzle = gridsim.Puzzle(
     inputs=Input,
     rules=if_changed(remove(groups(at_least=4)), then=fall(DOWN) >> tally("chain")),
     score="chain",
+    looks=gridsim.Looks(colours=COLOURS),
     form="stdin",
     example={"board": 8 * ["......"] + [".Y....", ".YG...", "RRYG..", "RRYGG."]},
 )
