@@ -7,7 +7,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 
-.PHONY: demo test lint wheel
+.PHONY: demo test lint wheel bench
 
 demo: .venv/installed
 	$(BIN)/gridsim show forklift --example
@@ -21,6 +21,9 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+bench: .venv/installed-griddly
+	$(BIN)/python benchmarks
+
 wheel: .venv/installed-dev
 	$(BIN)/python -m build --wheel
 
@@ -33,4 +36,8 @@ wheel: .venv/installed-dev
 
 .venv/installed-dev: pyproject.toml | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	echo done > $@
+
+.venv/installed-griddly: .venv/installed-dev
+	-$(BIN)/python -m pip install --quiet --disable-pip-version-check --only-binary griddly griddly
 	echo done > $@
