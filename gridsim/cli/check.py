@@ -5,7 +5,7 @@ import shutil
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,10 +13,13 @@ from typing import Any
 import click
 from rich.console import Console
 
-from gridsim.cli.common import json_option, takes_game
+from gridsim.cli.common import force_option, json_option, takes_game
+from gridsim.cli.progress import spinner
 from gridsim.engine.game import Game
+from gridsim.errors import printable
 from gridsim.testing.checking.checker import SECONDS, TIME_LIMIT, check
 from gridsim.testing.checking.solutions import LANGUAGES
+from gridsim.views.saving import check_destination, save
 
 _ABOVE_ZERO = click.FloatRange(min=0, min_open=True)
 _KEYS = ("verdict", "inputs", "expected", "got", "seed", "tried")
@@ -37,22 +40,36 @@ _KEYS = ("verdict", "inputs", "expected", "got", "seed", "tried")
     help=f"The solution's time for a case: {TIME_LIMIT:g}.",
 )
 @click.option("--count", type=click.IntRange(min=1), metavar="N", help="Try about this many cases.")
+@click.option("--out", metavar="PATH", help="Write a failure's right run, as show --out does.")
+@force_option
 @json_option
-def command(game: Game, solution: tuple[str, ...], as_json: bool, **options: Any) -> None:
+def command(
+    game: Game,
+    solution: tuple[str, ...],
+    out: str | None,
+    force: bool,
+    as_json: bool,
+    **options: Any,
+) -> None:
     """Find a small case on which your solution fails.
 
     SOLUTION is a Python, Java, C++ or JavaScript file as you would submit it, or -- and a command
     that reads the judge's stdin. It runs with your rights: this is not a sandbox. Exits 1 unless
     it passes.
     """
+    if out is not None:
+        check_destination(out, force=force)
     first, *rest = solution
     is_command = rest or (Path(first).suffix.lower() not in LANGUAGES and shutil.which(first))
-    with _unwinding(), _progress() as progress:
+    with _unwinding(), spinner() as progress:
         report = check(game, solution if is_command else first, progress=progress, **options)
     if as_json:
         click.echo(json.dumps({key: getattr(report, key) for key in _KEYS}))
     else:
         report._show(Console())
+    if out is not None and report.run is not None:
+        save(report.run, out, force=force)
+        click.echo(f"Wrote {printable(out)}", err=True)
     sys.exit(0 if report else 1)
 
 
@@ -67,16 +84,3 @@ def _unwinding() -> Iterator[None]:
                     signal.signal(number, lambda number, _: sys.exit(128 + number))
                     stack.callback(signal.signal, number, signal.SIG_DFL)
         yield
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[str], None] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich import progress
-
-    columns = progress.SpinnerColumn(), progress.TimeElapsedColumn(), "{task.description}"
-    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("", total=None)
-        yield lambda text: bar.update(task, description=text)

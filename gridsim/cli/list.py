@@ -23,6 +23,6 @@ def command(as_json: bool) -> None:
             click.echo(error, err=True)
             continue
         if as_json:
-            click.echo(json.dumps({"name": name, "type": role, "summary": plugin.summary}))
+            click.echo(json.dumps({"name": name, "type": role}))
         else:
             click.echo(f"{printable(name):{width}}  {role:6}  {plugin.summary}".rstrip())

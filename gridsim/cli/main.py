@@ -33,14 +33,16 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except GridsimError as error:
             raise _BadInput(str(error)) from error
+        except MemoryError:
+            raise _BadInput("there is not enough memory for this input") from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="gridsim-framework", prog_name="gridsim")
 def main() -> None:
-    """Run and explain grid puzzles.
+    """Run, explain, play and solve grid puzzles, and find the bug in your own solution.
 
-    Exits 0, or 1 when an answer differs from the expected one, or 2 for bad input.
+    Exits 0, or 1 when an answer differs from the expected one or a check fails, or 2 for bad input.
     """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -1,17 +1,15 @@
 """`gridsim solve`."""
 
 import json
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import click
 
 from gridsim.cli.common import Job, json_option, takes_cases
+from gridsim.cli.progress import spinner
 from gridsim.errors import counted, printable
 from gridsim.formats.moves import move_text
-from gridsim.search.solution import Progress, Solution
+from gridsim.search.solution import Solution
 
 _ABOVE_ZERO = click.FloatRange(min=0, min_open=True)
 _STOPS = {"time": "out of time", "memory": "out of memory", "interrupt": "interrupted"}
@@ -34,7 +32,13 @@ def command(job: Job, any_win: bool, as_json: bool, **limits: Any) -> None:
 
     def solve(**inputs: Any) -> Solution:
         state = job.game.start(**inputs)
-        with _progress() as progress:
+        with spinner("searching") as say:
+
+            def progress(seen: int, score: int | None) -> None:
+                say(
+                    f"{counted(seen, 'state')} seen" + f", best score {score}" * (score is not None)
+                )
+
             return job.game.solve(state, shortest=not any_win, progress=progress, **limits)
 
     for _, solution in job.each(solve):
@@ -60,21 +64,3 @@ def _in_words(solution: Solution) -> str:
     stop = f", {_STOPS[solution.stopped]}" if solution.stopped else ""
     moves = printable(" ".join(map(move_text, solution.moves)))
     return f"{line} ({counted(solution.seen, 'state')} seen{stop})\n{moves}".rstrip()
-
-
-@contextmanager
-def _progress() -> Iterator[Progress | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich import console, progress
-
-    columns = progress.SpinnerColumn(), progress.TimeElapsedColumn(), "{task.description}"
-    with progress.Progress(*columns, console=console.Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("searching", total=None)
-
-        def show(seen: int, score: int | None) -> None:
-            best = "" if score is None else f", best score {score}"
-            bar.update(task, description=f"{counted(seen, 'state')} seen{best}")
-
-        yield show

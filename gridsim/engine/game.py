@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
-from itertools import repeat
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
 from gridsim.engine.aims import Aim
+from gridsim.engine.playing import Played, play
 from gridsim.engine.plugins import Source, hooks_for, load_mods, load_puzzle
 from gridsim.engine.puzzle import Puzzle
 from gridsim.engine.run import Run
@@ -18,13 +17,11 @@ from gridsim.formats.declaration import InputError
 from gridsim.formats.fields import Script
 from gridsim.formats.moves import TICK, Move, MoveError
 from gridsim.formats.reading.encodings import decode
-from gridsim.formats.reading.reader import read_cases
 from gridsim.formats.saved import read_saved
 from gridsim.model.state import State
-from gridsim.rules.action import Action, Step, take_turns, traced, tried
+from gridsim.rules.action import Step, traced
 from gridsim.rules.draft import Draft
 from gridsim.rules.events import Refusal, Turn
-from gridsim.rules.repeating import run_times, settle
 from gridsim.rules.selector import whole
 from gridsim.search.solution import Progress, Solution
 
@@ -33,7 +30,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_MOST_TURNS = 1_000_000  # that a run keeps
+# What a run keeps: turns, and bits of masks over all its states, which is about a gigabyte.
+_MOST_TURNS, _MOST_BITS = 1_000_000, 4 * 10**9
 
 
 def load(puzzle: Source | Puzzle, mods: Iterable[Source] = ()) -> "Game":
@@ -89,6 +87,8 @@ class Game:
     def _unchecked_cases(self, text: str | bytes) -> list[Case]:
         if not isinstance(text, str | bytes):
             raise GridsimError(f"expected text or bytes to read, not {shown(text)}")
+        from gridsim.formats.reading.reader import read_cases  # its grammars are slow to compile
+
         read = self.puzzle.read
         own = read and (lambda text: self._call(lambda text: list(read(text)), text))
         text = decode(text) if isinstance(text, bytes) else text
@@ -108,7 +108,7 @@ class Game:
     def _plain(self, checked: dict[str, Any], script: list[Move] | int | None) -> dict[str, Any]:
         """Checked inputs in the judge's form."""
         if isinstance(script, list) and (name := self._declaration.script) in checked:
-            checked = checked | {str(name): tuple(script)}
+            checked = checked | {str(name): script}
         return self._declaration.plain(checked)
 
     def start(self, /, **inputs: Any) -> State:
@@ -122,23 +122,25 @@ class Game:
             return self._call(self.puzzle.shortcut, state)
         if (aim := self.puzzle._aim) is not None:
             return self._searched(state, aim)[0]
-        return self._answer_at(self._play(state, script)[0])
+        return self._answer_at(play(self, state, script)[0])
 
     def run(self, /, **inputs: Any) -> Run:
         """A case played through: the answer, and the moves, states and events that lead to it."""
         checked = self._declaration.check(inputs)
         state, script = self._begin(checked, playing=True)
-        if isinstance(script, int) and script > _MOST_TURNS:
-            raise GridsimError(f"a run keeps at most {_MOST_TURNS:,} turns, not {shown(script)}")
-        aim, shortcut = self.puzzle._aim, self.puzzle.shortcut
+        if isinstance(script, int):
+            _check_keepable(script, state)
+        aim, shortcut, last = self.puzzle._aim, self.puzzle.shortcut, state
         answer: Answer
-        moves: Iterable[Move]
+        played: Played
         if aim is None:
-            last, moves = self._play(state, script)
+            last, played = play(self, state, script)
             answer = self._call(shortcut, state) if shortcut else self._answer_at(last)
         else:
-            searched, moves = self._searched(state, aim)
+            searched, played = self._searched(state, aim)
             answer = self._call(shortcut, state) if shortcut else searched
+        moves = [TICK] * played if isinstance(played, int) else played
+        _check_keepable(len(moves), max(state, last, key=lambda each: each.grid._frame.size))
         return self._recorded(answer, state, moves, self._plain(checked, script))
 
     def replay(self, moves: Iterable[Any], /, **inputs: Any) -> Run:
@@ -261,7 +263,8 @@ class Game:
         return found
 
     def _turn(self, move: Move, draft: Draft) -> Turn:
-        turn = traced(self._prepare(move)[1], draft, move)
+        move, run = self._prepare(move)
+        turn = traced(run, draft, move)
         if self.won(turn.after) and not self.won(turn.before):
             return attrs.evolve(turn, ending="won")
         if self.lost(turn.after) and not self.lost(turn.before):
@@ -299,7 +302,7 @@ class Game:
         elif not isinstance(state := self._call(start, case), State):
             raise GridsimError(f"the start of {self.name} gave {shown(state)}, not a State")
         script = getattr(case, declaration.script) if declaration.script else None
-        if isinstance(script, tuple):
+        if isinstance(script, list | tuple):
             return state, self._parsed(script, state, str(declaration.script))
         return state, script
 
@@ -307,41 +310,10 @@ class Game:
         if set(map(type, script)) <= {int, str}:  # then each need only be checked once
             with suppress(GridsimError):  # which the slow way will place
                 moves = {written: self._action(written, state)[0] for written in set(script)}
+                if isinstance(script, list) and all(m == written for written, m in moves.items()):
+                    return script
                 return list(map(moves.__getitem__, script))
         return [self._action(move, state, (name, index))[0] for index, move in enumerate(script)]
-
-    def _play(self, state: State, script: list[Move] | int | None) -> tuple[State, Iterable[Move]]:
-        """The last state of a case and its moves, all played on one draft."""
-        draft, policy = Draft(state, self._hooks), self.puzzle._policy
-        moves: list[Move] = []
-        if isinstance(script, list):
-            steps = {move: self._prepare(move)[1] for move in set(script)}
-            take_turns(map(steps.__getitem__, script), draft)
-            return draft.freeze(), script
-        if isinstance(script, int):
-            if not isinstance(self.puzzle.rules, Action):
-                raise GridsimError(f"{self.name} counts turns, so its rules must be one action")
-            step, tidy = self.puzzle.rules._in_bulk
-            run_times(partial(tried, step), tidy, draft, script)
-            return draft.freeze(), repeat(TICK, min(script, _MOST_TURNS))
-        if policy is None and not isinstance(self.puzzle.rules, Action):
-            raise GridsimError(
-                f"{self.name} does not say which moves to play; give it an inputs.script()"
-            )
-
-        name = f"the play of {self.name}"
-        if policy is None:
-            turns = settle(partial(tried, self._action(TICK, state)[1]), draft, name)
-            return draft.freeze(), repeat(TICK, turns)
-
-        def take_turn(draft: Draft) -> None:
-            if (written := self._call(policy, draft.freeze())) is not None:
-                move, run = self._action(written, state)
-                moves.append(move)
-                tried(run, draft)
-
-        turns = settle(take_turn, draft, name)
-        return draft.freeze(), moves[:turns]
 
     def _searched(self, state: State, aim: Aim) -> tuple[int, tuple[Move, ...]]:
         from gridsim.engine.solving import answer_by_search
@@ -351,6 +323,15 @@ class Game:
     def _answer_at(self, last: State) -> Answer:
         answer = self.puzzle.answer
         return self.score(last) if answer is None else self._call(answer, last)
+
+
+def _check_keepable(turns: int, largest: State) -> None:
+    grid = largest.grid
+    if turns > _MOST_TURNS or turns * grid._frame.size * (len(grid._planes) + 3) > _MOST_BITS:
+        raise GridsimError(
+            f"a run of {shown(turns)} turns on a {grid.height} x {grid.width} board is too long "
+            "to keep step by step; its answer can still be had"
+        )
 
 
 def _a_state(state: object) -> State:

@@ -26,6 +26,10 @@ _SECONDS_FOR_AN_ANSWER, _MEGABYTES_FOR_AN_ANSWER = 300, 2000
 _WORKING_BYTES_A_CELL = 64  # that a move or a hash may need for a moment
 
 
+class UnknownAnswerError(GridsimError):
+    """A search ran out of its budget before it had proved a case's answer."""
+
+
 def solve(
     game: "Game",
     state: State,
@@ -51,14 +55,16 @@ def solve(
     return _search(game, state, aim, Budget(seconds, megabytes, report), best, shortest=shortest)
 
 
-def answer_by_search(game: "Game", state: State, aim: Aim) -> tuple[int, tuple[Move, ...]]:
+def answer_by_search(
+    game: "Game", state: State, aim: Aim, seconds: float = _SECONDS_FOR_AN_ANSWER
+) -> tuple[int, tuple[Move, ...]]:
     """The proved answer to a case, and its moves."""
-    budget = Budget(_SECONDS_FOR_AN_ANSWER, _MEGABYTES_FOR_AN_ANSWER)
+    budget = Budget(seconds, _MEGABYTES_FOR_AN_ANSWER)
     solution = _search(game, state, aim, budget, Best(), width=inf)
     if solution.stopped == "interrupt":
         raise KeyboardInterrupt
     if solution.stopped is not None:
-        raise GridsimError(
+        raise UnknownAnswerError(
             f"the answer is unknown: the search ran out of {solution.stopped} after "
             f"{counted(solution.seen, 'state')}; solve can be given more"
         )

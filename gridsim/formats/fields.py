@@ -27,7 +27,7 @@ class Field:
     __slots__ = ()
 
     def check(self, value: Any) -> Any:
-        """`value` in the immutable form that the puzzle gets, or a `GridsimError`."""
+        """`value` in the form that the puzzle gets, or a `GridsimError`."""
         raise NotImplementedError
 
     def beyond(self, value: Any) -> Iterator[str]:
@@ -198,15 +198,15 @@ class Script(Field):
 
     length: Bounds
 
-    def check(self, value: Any) -> tuple[Any, ...]:
+    def check(self, value: Any) -> Sequence[Any]:
         if not isinstance(value := _unwrapped(value), list | tuple):
             raise GridsimError(f"expected a list of moves, not {shown(value)}")
-        return tuple(value)
+        return value  # not a copy, which would make a run's memory grow with its length
 
-    def beyond(self, value: tuple[Any, ...]) -> Iterator[str]:
+    def beyond(self, value: Sequence[Any]) -> Iterator[str]:
         return _outside(len(value), self.length, f"has {counted(len(value), 'move')}")
 
-    def plain(self, value: tuple[Any, ...]) -> Any:
+    def plain(self, value: Sequence[Any]) -> Any:
         return list(map(plain_move, value))
 
 

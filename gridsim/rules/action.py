@@ -91,9 +91,9 @@ def told(name: str, change: Step, did: str, idle: str) -> Step:
         if draft.trace is None:
             change(draft)
             return
-        before = draft.freeze()
+        before = draft.kept()
         change(draft)
-        after = draft.freeze()
+        after = draft.kept()
         if after == before:
             draft.record(name, "nothing", 0, idle)
             return
@@ -119,7 +119,7 @@ def tried(run: Step, draft: Draft) -> bool:
             last = trace.events[-1] if len(trace.events) > mark else None
             if last is None or last.outcome != "refused":  # a selector or a condition raised it
                 draft.refused("rule", refusal)
-            trace.undo(mark, draft.freeze())
+            trace.undo(mark, draft.kept())
         return False
     return True
 
@@ -137,6 +137,6 @@ def take_turns(runs: Iterable[Step], draft: Draft) -> None:
 def traced(run: Step, draft: Draft, move: Hashable) -> Turn:
     """Takes one turn on `draft`, and gives its account."""
     draft.trace = trace = Trace()
-    before = draft.freeze()
+    before = draft.kept()
     refused = not tried(run, draft)
-    return Turn(move, before, draft.freeze(), tuple(trace.events), refused)
+    return Turn(move, before, draft.kept(), tuple(trace.events), refused)

@@ -113,6 +113,14 @@ class Draft:
         state.settings, state.seed, state.__class__ = self.settings, self.seed, State
         return state  # type: ignore[no-any-return]
 
+    def kept(self) -> State:
+        """`freeze`, for a trace: its events share one state for as long as nothing changes."""
+        snapshot, (known, state) = self.snapshot(), self.memo.get("kept") or (None, None)
+        if state is None or known != snapshot:
+            state = self.freeze()
+            self.memo["kept"] = snapshot, state
+        return state
+
     def snapshot(self) -> Snapshot:
         """All that `restore` needs."""
         return (
@@ -223,7 +231,7 @@ class Draft:
     ) -> None:
         """Adds an event to the trace, if there is one."""
         if self.trace is not None:
-            self.trace.add(Event(action, outcome, self.region(cells), text, self.freeze(), access))
+            self.trace.add(Event(action, outcome, self.region(cells), text, self.kept(), access))
 
     def refusal(self, action: str, reason: str, cells: int = 0) -> Refusal:
         """A refusal to raise, recorded. `reason` is completed with the first of `cells`."""

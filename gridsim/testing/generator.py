@@ -115,7 +115,7 @@ def _finished(game: Game, dice: Dice, inputs: dict[str, Any], length: int) -> di
         if isinstance(moves := inputs.get(name), Iterator):
             script = game._call(lambda moves: tuple(islice(moves, length)), moves)
         elif name in inputs:
-            script = field.check(inputs[name])[:length]
+            script = tuple(field.check(inputs[name])[:length])
         else:
             script = tuple(random_script(dice, game, game.start(**inputs), length))
         if len(script) < min(length, field.length[0]):

@@ -63,3 +63,11 @@ def test_a_file_that_cannot_be_run_exits_2(name, text, message, cli, write, tmp_
     result = cli("check", "crane", write(name, text) if text else tmp_path / name)
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+def test_the_counterexample_is_written_as_a_run_that_reopens(cli, write, tmp_path):
+    mine, out = write("mine.py", FORKLIFT), tmp_path / "bug.json"
+    report = json.loads(cli("check", "forklift", mine, "--json", "--out", out).stdout)
+    [case] = gridsim.load("forklift").read(out.read_bytes())
+    assert (case.inputs, case.expected) == (report["inputs"], report["expected"])
+    assert "--force" in cli("check", "forklift", mine, "--out", out).stderr

@@ -74,6 +74,15 @@ def test_bad_input(game, inputs, message):
         game.answer(**inputs)
 
 
+def test_a_run_too_long_to_keep_is_refused_but_its_answer_is_not():
+    life, inputs = gridsim.load("life"), {"pattern": "3o!", "generations": 10**12}
+    assert life.answer(**inputs) == 3
+    with pytest.raises(GridsimError, match="too long to keep"):
+        life.run(**inputs)
+    with pytest.raises(GridsimError, match="100000 turns on a 300 x 300 board"):
+        CRANE.run(board=[[1] * 300] * 300, moves=[1] * 100_000)
+
+
 def test_a_game_pickles_with_its_mods():
     game = pickle.loads(pickle.dumps(gridsim.load("forklift", ["blast"])))
     assert game.answer(storage=["ABC"], requests=["A"]) == 1

@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias
 import attrs
 
 from gridsim.engine.game import Game
+from gridsim.engine.solving import UnknownAnswerError, answer_by_search
 from gridsim.formats.case import Answer
 from gridsim.formats.writer import as_stdin
 from gridsim.testing.checking.runner import Runner
@@ -75,12 +76,10 @@ class Judge:
         game, aim = self.game, self.game.puzzle._aim
         if aim is None or game.puzzle.shortcut is not None:
             return game.answer(**inputs)
-        found = game.solve(game.start(**inputs), seconds=self._patience, depth=aim.within)
-        if found.stopped == "interrupt":
-            raise KeyboardInterrupt
-        if found.stopped is not None:
+        try:
+            return answer_by_search(game, game.start(**inputs), aim, self._patience)[0]
+        except UnknownAnswerError:
             return None
-        return -1 if found.score is None else len(found.moves) if aim.to_win else found.score
 
 
 def _trimmed(text: str) -> str:

@@ -30,7 +30,7 @@ class Stage:
 
 def stages(game: Game, seed: int, total: int, *, several: bool) -> list[Stage]:
     """The example, then about `total` cases from small to large. `several` may share an input."""
-    largest, medium = max(total // 50, 1), total // 10
+    largest, medium = max(total // 50, min(total // 10, 12), 1), total // 10
     example = [] if game.puzzle.example is None else [(game.example,)]
 
     def some(cases: Iterator[Inputs], number: int) -> Iterator[Cases]:
