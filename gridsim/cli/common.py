@@ -85,8 +85,11 @@ def takes_game(command: Callable[..., None]) -> Callable[..., None]:
     return with_game
 
 
-def takes_cases(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds what `takes_game` does, FILE and the options that choose cases, and passes a `Job`."""
+def takes_cases(command: Callable[..., None], *, or_example: bool = False) -> Callable[..., None]:
+    """Adds what `takes_game` does, FILE and the options that choose cases, and passes a `Job`.
+
+    With `or_example`, FILE left out is the puzzle's example, unless something is piped in.
+    """
 
     @takes_game
     @click.argument("file", required=False)
@@ -107,7 +110,7 @@ def takes_cases(command: Callable[..., None]) -> Callable[..., None]:
         **options: Any,
     ) -> None:
         given = read_settings(game, settings)
-        game, source, cases = _cases(game, file, example, given)
+        game, source, cases = _cases(game, file, example, given, or_example)
         if number is not None:
             if number > len(cases):
                 raise GridsimError(
@@ -143,7 +146,7 @@ def read_settings(game: Game, settings: tuple[str, ...]) -> dict[str, Any]:
 
 
 def _cases(
-    game: Game, file: str | None, example: bool, given: dict[str, Any]
+    game: Game, file: str | None, example: bool, given: dict[str, Any], or_example: bool
 ) -> tuple[Game, str, list[Case]]:
     if example:
         if file is not None:
@@ -156,7 +159,10 @@ def _cases(
         and (declaration.board or declaration.required[0]) in given
     ):
         return game, "--set", [Case({})]
-    source, data = _read(file)
+    or_example = or_example and file is None
+    source, data = ("stdin", b"") if or_example and sys.stdin.isatty() else _read(file)
+    if or_example and not data:
+        return game, "the example", [Case(game.example)]
     try:
         text = decode(data)
         del data
