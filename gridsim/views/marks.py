@@ -6,11 +6,13 @@ from typing import Literal, TypeAlias
 import attrs
 
 from gridsim.engine.run import Run
-from gridsim.graphs.access import Anywhere, Flood
+from gridsim.graphs.access import Anywhere, Flood, region_of
 from gridsim.graphs.reach import Node, route
+from gridsim.model.bits import lowest, without
 from gridsim.model.frame import Cell
 from gridsim.model.region import Region
 from gridsim.model.state import State
+from gridsim.model.terrain import WALL
 from gridsim.rules.events import Event, Turn
 
 Mark: TypeAlias = Literal["reached", "picked", "dropped", "moved", "removed", "changed", "refused"]
@@ -65,10 +67,40 @@ def _route(reach: Event, later: tuple[Event, ...]) -> list[Node]:
     if not (touched := list(acting.cells & reach.cells)):
         return []
     target = max(touched, key=lambda cell: _depth(state, cell))
-    way = route(state, access, target)
-    if not way and isinstance(access, Flood):  # a mod let the flood cut corners
-        way = route(state, attrs.evolve(access, neighbours=8), target)
-    return way
+    if not isinstance(access, Flood):
+        return route(state, access, target)
+    return _flood_route(state, access, target) or _flood_route(
+        state,
+        attrs.evolve(access, neighbours=8),
+        target,  # a mod let the flood cut corners
+    )
+
+
+def _flood_route(state: State, flood: Flood, target: Cell) -> list[Node]:
+    """A flood's route, with a graph of one shortest corridor: that of a whole board is slow.
+
+    Rings spread from the target until one meets a start. A cell of each then makes the corridor.
+    """
+    frame = state.grid._frame
+    neighbours = flood.neighbours or frame.neighbours
+    starts = frame.border if flood.start is None else region_of(state, flood.start)._bits
+    if flood.through is None:
+        left = (~state.grid.occupied - state.terrain.get(WALL, state.grid.region()))._bits
+    else:
+        left = region_of(state, flood.through)._bits
+    if flood.start is not None:
+        left |= starts
+    rings = [1 << frame.index(target)]
+    while not rings[-1] & starts:
+        left = without(left, rings[-1])
+        rings.append(frame.grown(rings[-1], neighbours) & left)
+        if not rings[-1]:
+            return []
+    corridor, near = 0, starts
+    for ring in reversed(rings):
+        cell = 1 << lowest(ring & near)
+        corridor, near = corridor | cell, frame.grown(cell, neighbours)
+    return route(state, attrs.evolve(flood, through=Region(frame, corridor)), target)
 
 
 def _depth(state: State, cell: Cell) -> int:

@@ -1,0 +1,277 @@
+// The board: its size, its scrolling, and a scene painted on the part in view.
+
+const BADGES = ["refused", "removed", "picked", "dropped", "changed", "moved"]; // the first wins
+const ALONE = [];
+const LARGEST_CELL = 76;
+const MARGIN = 14; // right of and below the cells, where a route may come in
+
+class Board {
+  constructor(run, onChoose) {
+    this.run = run;
+    [this.room, this.viewport, this.sheet, this.canvas] = ["room", "viewport", "sheet", "board"].map(byId);
+    this.zoom = null; // the size of a cell, once the reader has chosen one
+    this.chosen = null;
+    const digits = Math.max(String(run.top).length, String(run.top + run.height - 1).length);
+    this.gutter = [14 + 7 * digits, 26]; // left of and above the cells, for their numbers
+    run.terrains.filter((look) => !look.wall).forEach((look, n) => (look.emblem = EMBLEMS[n % EMBLEMS.length]));
+    this.viewport.addEventListener("scroll", () => this.paint());
+    this.canvas.addEventListener("click", (event) => onChoose(this.cellAt(event)));
+    new ResizeObserver(() => requestAnimationFrame(() => this.layOut())).observe(this.room);
+    this.layOut();
+  }
+
+  layOut() {
+    const { run, room, canvas, viewport } = this;
+    const dot = devicePixelRatio;
+    const [spareX, spareY] = this.gutter.map((length) => length + MARGIN);
+    const across = Math.min((room.clientWidth - spareX - 1) / run.width, LARGEST_CELL);
+    room.style.setProperty("--wanted", `${Math.ceil(Math.max(across, 3) * run.height + spareY + 2)}px`);
+    const down = (room.clientHeight - spareY - 1) / run.height;
+    this.fit = Math.max(Math.min(across, down), 1 / dot);
+    // A long thin board reads better scrolled than shrunk.
+    const thin = this.fit < 12 && Math.max(run.width / run.height, run.height / run.width) > 5;
+    const usual = thin ? Math.max(this.fit, Math.min(Math.max(across, down) - 4, 24)) : this.fit;
+    this.size = Math.max(1, Math.floor(Math.max(this.zoom ?? usual, this.fit) * dot));
+    const [width, height] = [(run.width * this.size) / dot + spareX, (run.height * this.size) / dot + spareY];
+    Object.assign(this.sheet.style, { width: `${width}px`, height: `${height}px` });
+    Object.assign(canvas.style, { width: 0, height: 0 });
+    canvas.width = Math.floor(Math.min(width, viewport.clientWidth) * dot);
+    canvas.height = Math.floor(Math.min(height, viewport.clientHeight) * dot);
+    Object.assign(canvas.style, { width: `${canvas.width / dot}px`, height: `${canvas.height / dot}px` });
+    byId("smaller").ariaDisabled = this.size <= Math.max(1, this.fit * dot);
+    byId("larger").ariaDisabled = this.size >= Math.floor(LARGEST_CELL * dot);
+    byId("zoom").hidden = this.fit >= 30 && this.size <= this.fit * dot;
+    this.paint();
+  }
+
+  zoomBy(factor) {
+    const { viewport, sheet } = this;
+    const middle = [
+      (viewport.scrollLeft + viewport.clientWidth / 2) / viewport.scrollWidth,
+      (viewport.scrollTop + viewport.clientHeight / 2) / viewport.scrollHeight,
+    ];
+    this.zoom = Math.min(Math.ceil(this.size * factor) / devicePixelRatio, LARGEST_CELL);
+    if (factor < 1) this.zoom -= 1 / devicePixelRatio;
+    this.layOut();
+    viewport.scrollTo(
+      middle[0] * sheet.offsetWidth - viewport.clientWidth / 2,
+      middle[1] * sheet.offsetHeight - viewport.clientHeight / 2,
+    );
+    if (this.chosen !== null) this.reveal([this.chosen]);
+    this.paint();
+  }
+
+  // Where a cell's corner is on the canvas.
+  corner(row, col) {
+    const dot = devicePixelRatio;
+    return [
+      Math.round((this.gutter[0] - this.viewport.scrollLeft) * dot) + col * this.size,
+      Math.round((this.gutter[1] - this.viewport.scrollTop) * dot) + row * this.size,
+    ];
+  }
+
+  cellAt(event) {
+    const [x, y] = this.corner(0, 0);
+    const col = Math.floor((event.offsetX * devicePixelRatio - x) / this.size);
+    const row = Math.floor((event.offsetY * devicePixelRatio - y) / this.size);
+    const inside = row >= 0 && row < this.run.height && col >= 0 && col < this.run.width;
+    return inside ? row * this.run.stride + col : null;
+  }
+
+  // Scrolls to the first of some cells, unless one of them is in view.
+  reveal(cells) {
+    const { canvas, size } = this;
+    const [left, top] = this.corner(0, 0);
+    const [minX, minY] = this.gutter.map((length) => Math.floor(length * devicePixelRatio));
+    const at = (cell) => this.run.place(cell).map((n, axis) => (axis ? left : top) + n * size);
+    const seen = ([y, x]) => x >= minX && y >= minY && x + size <= canvas.width && y + size <= canvas.height;
+    if (!cells.length || cells.some((cell) => seen(at(cell)))) return;
+    const [y, x] = at(cells[0]);
+    this.viewport.scrollBy((x - canvas.width / 2) / devicePixelRatio, (y - canvas.height / 2) / devicePixelRatio);
+  }
+
+  show(scene) {
+    this.scene = scene;
+    const acted = [];
+    scene.flags.forEach((flags, cell) => flags > FLAGS.reached && acted.push(cell));
+    if (this.chosen === null) this.reveal(acted);
+    this.paint();
+  }
+
+  paint() {
+    if (!this.scene) return;
+    const { run, scene, canvas, size } = this;
+    const painter = new Painter(canvas, size);
+    const [left, top] = this.corner(0, 0);
+    const span = (start, length, count) => [
+      Math.max(0, Math.floor(-start / size) - 1),
+      Math.min(count, Math.ceil((length - start) / size)),
+    ];
+    const [rows, cols] = [span(top, canvas.height, run.height), span(left, canvas.width, run.width)];
+    const each = (draw) => {
+      for (let row = rows[0]; row < rows[1]; row++) {
+        for (let col = cols[0]; col < cols[1]; col++) {
+          draw(row * run.stride + col, left + col * size, top + row * size, row, col);
+        }
+      }
+    };
+    painter.box(0, 0, canvas.width, canvas.height, painter.card);
+    const marked = this.paintGround(painter, each);
+    this.paintPieces(painter, each);
+    for (const [x, y, look] of marked) painter.underfoot(x, y, look);
+    this.paintNumbers(painter, rows, cols);
+    painter.pen.save();
+    this.clipToCells(painter);
+    this.paintMarks(painter, each);
+    for (const step of scene.routes) this.paintRoute(painter, step);
+    if (this.chosen !== null) painter.cursor(...this.corner(...run.place(this.chosen)));
+    painter.pen.restore();
+  }
+
+  // Floor and terrain. Gives the terrain that a piece covers.
+  paintGround(painter, each) {
+    const { run, scene } = this;
+    const [top, left, height, width] = scene.step.box;
+    each((cell, x, y, row, col) => {
+      [row, col] = [row + run.top - top, col + run.left - left];
+      const inside = row >= 0 && row < height && col >= 0 && col < width;
+      if (!inside) painter.pen.globalAlpha = 0.4;
+      painter.tile(x, y, scene.flags[cell] & FLAGS.reached);
+      if (!inside) painter.pen.globalAlpha = 1;
+    });
+    const covered = [];
+    for (const [number, region] of scene.step.terrain) {
+      const cells = new Uint8Array(scene.board.length);
+      for (const cell of run.cells(region)) cells[cell] = 1;
+      each((cell, x, y) => {
+        if (!cells[cell]) return;
+        painter.terrain(x, y, run.terrains[number], scene.board[cell]);
+        if (scene.board[cell]) covered.push([x, y, run.terrains[number]]);
+      });
+    }
+    return covered;
+  }
+
+  paintPieces(painter, each) {
+    const { kinds, stride, joined } = this.run;
+    const { board } = this.scene;
+    const ghosts = this.scene.ghosts.map((kind, cell) => (board[cell] ? 0 : kind));
+    const steps = [-stride, 1, stride, -1, stride + 1];
+    const joins = (layer, cell) => (joined ? steps.map((by) => layer[cell + by] === layer[cell]) : ALONE);
+    const rimmed = kinds.map((look) => painter.blends(look.colour));
+    each((cell, x, y) => {
+      if (ghosts[cell]) painter.ghost(x, y, kinds[ghosts[cell] - 1].colour, joins(ghosts, cell));
+      if (rimmed[board[cell] - 1]) {
+        painter.body(x, y, painter.soft, joins(board, cell), painter.inset - Math.round(painter.dot));
+      }
+    });
+    each((cell, x, y) => {
+      if (!board[cell]) return;
+      const tiny = rimmed[board[cell] - 1] && !painter.detailed; // no room for a rim
+      painter.body(x, y, tiny ? painter.soft : kinds[board[cell] - 1].colour, joins(board, cell));
+    });
+    for (const layer of painter.detailed ? [ghosts, board] : []) {
+      const labelled = this.labelled(layer, each);
+      each((cell, x, y) => {
+        const look = kinds[layer[cell] - 1];
+        if (look && labelled(cell)) painter.glyph(x, y, look.glyph, layer === board ? look.ink : painter.soft);
+      });
+    }
+  }
+
+  // Whether a cell carries its piece's glyph: of joined cells, only that nearest the middle does.
+  labelled(layer, each) {
+    const { run } = this;
+    if (!run.joined) return () => true;
+    const [left, middles] = [new Set(), new Set()];
+    each((cell) => run.kinds[layer[cell] - 1]?.glyph && left.add(cell));
+    for (const first of left) {
+      const piece = [first];
+      left.delete(first);
+      for (const cell of piece) {
+        for (const next of [cell - 1, cell + 1, cell - run.stride, cell + run.stride]) {
+          if (layer[next] === layer[first] && left.delete(next)) piece.push(next);
+        }
+      }
+      const places = piece.map((cell) => run.place(cell));
+      const [row, col] = [0, 1].map((axis) => places.reduce((sum, at) => sum + at[axis], 0) / piece.length);
+      const away = places.map((at) => Math.hypot(at[0] - row, at[1] - col));
+      middles.add(piece[away.reduce((best, far, n) => (far < away[best] ? n : best), 0)]);
+    }
+    return (cell) => middles.has(cell);
+  }
+
+  paintMarks(painter, each) {
+    const { board, flags, trails } = this.scene;
+    const sides = [-this.run.stride, 1, this.run.stride, -1];
+    const tiny = painter.size < 4 * painter.dot; // where a badge would only be noise
+    each((cell, x, y) => {
+      const way = trails.get(cell);
+      if (!flags[cell] && !way) return;
+      if (flags[cell] & FLAGS.reached) painter.shore(x, y, sides.map((by) => !(flags[cell + by] & FLAGS.reached)));
+      const mark = BADGES.find((name) => flags[cell] & FLAGS[name]);
+      if (mark && mark !== "moved") {
+        if (!tiny || mark !== "changed") painter.badge(x, y, mark);
+      } else if (!board[cell]) {
+        if (mark || way) painter.trail(x, y, way);
+      } else if (mark && !tiny) {
+        const came = way ?? this.arrival(cell);
+        if (came) painter.badge(x, y, "moved", Math.atan2(...came));
+        else painter.badge(x, y, "shifted");
+      }
+    });
+  }
+
+  // The way of the trail that leads into a cell, if just one does.
+  arrival(cell) {
+    const ways = [[1, 0], [-1, 0], [0, 1], [0, -1]].filter(([down, right]) => {
+      const way = this.scene.trails.get(cell - down * this.run.stride - right);
+      return way && way[0] === down && way[1] === right;
+    });
+    return ways.length === 1 ? ways[0] : null;
+  }
+
+  paintRoute(painter, { route, enters }) {
+    const { run, size } = this;
+    const places = route.map((cell) => run.place(cell));
+    const centre = (place) => this.corner(...place).map((length) => length + size / 2);
+    const points = places.flatMap(centre);
+    if (enters) {
+      const [row, col] = places[0];
+      const [top, left, height] = this.scene.step.box;
+      const [r, c] = [row + run.top - top, col + run.left - left];
+      const inwards = r === 0 ? [1, 0] : r === height - 1 ? [-1, 0] : c === 0 ? [0, 1] : [0, -1];
+      const [down, right] = enters.length ? enters : inwards;
+      const beyond = size / 2 + 9 * painter.dot;
+      points.unshift(points[0] - right * beyond, points[1] - down * beyond);
+    }
+    if (points.length > 2) painter.route(points);
+  }
+
+  // Keeps marks off the numbers once cells have scrolled under them.
+  clipToCells({ pen, dot }) {
+    const { scrollLeft, scrollTop } = this.viewport;
+    pen.beginPath();
+    pen.rect(scrollLeft && this.gutter[0] * dot, scrollTop && this.gutter[1] * dot, this.canvas.width, this.canvas.height);
+    pen.clip();
+  }
+
+  paintNumbers(painter, rows, cols) {
+    const { run, canvas, size } = this;
+    const { pen, dot } = painter;
+    const [left, top] = this.gutter.map((length) => Math.round(length * dot));
+    painter.box(0, 0, left, canvas.height, painter.card);
+    painter.box(0, 0, canvas.width, top, painter.card);
+    Object.assign(pen, { font: `${11 * dot}px ${painter.family}`, fillStyle: painter.soft });
+    const every = (room) => [1, 2, 5, 10, 20, 50, 100, 200].find((n) => n * size >= room * dot) ?? 500;
+    const wide = 8 + 7 * Math.max(String(run.left).length, String(run.left + run.width - 1).length);
+    for (let row = rows[0]; row < rows[1]; row++) {
+      const y = this.corner(row, 0)[1] + size / 2;
+      if ((row + run.top) % every(16) === 0 && y > top) pen.fillText(row + run.top, left / 2 - 4 * dot, y);
+    }
+    for (let col = cols[0]; col < cols[1]; col++) {
+      const x = this.corner(0, col)[0] + size / 2;
+      if ((col + run.left) % every(wide) === 0 && x > left) pen.fillText(col + run.left, x, 8 * dot);
+    }
+  }
+}

@@ -1,0 +1,51 @@
+"""The page's template, style, scripts and data, put together."""
+
+import html
+import json
+from importlib.resources import files
+from string import Template
+
+from gridsim.engine.run import Run
+from gridsim.errors import printable
+from gridsim.views.page.limits import FILE, NOTEBOOK, Limits, TooLargeError
+from gridsim.views.page.recording import record
+
+_SCRIPTS = ("timeline.js", "scene.js", "painter.js", "board.js", "panels.js", "player.js")
+
+
+def render(run: Run) -> str:
+    """The replay of a run. The same run gives the same text."""
+    return _page(run, FILE)
+
+
+def embedded(run: Run) -> str | None:
+    """The replay in a frame that cannot touch the notebook around it, or None if too large."""
+    try:
+        page = _page(run, NOTEBOOK)
+    except TooLargeError:
+        return None
+    return (
+        f'<iframe title="Replay of {_title(run)}" sandbox="allow-scripts" '
+        f'style="width:100%;height:620px;border:0" srcdoc="{html.escape(page)}"></iframe>'
+    )
+
+
+def _page(run: Run, limits: Limits) -> str:
+    # With no "<" in it, the data can neither close its element nor open a comment.
+    data = json.dumps(record(run, limits), separators=(",", ":")).replace("<", r"\u003c")
+    limits.check_bytes(len(data))
+    return Template(_asset("page.html")).substitute(
+        title=_title(run),
+        style=_asset("page.css"),
+        data=data,
+        script="\n".join(map(_asset, _SCRIPTS)),
+    )
+
+
+def _title(run: Run) -> str:
+    mods = f" with {', '.join(run.mods)}" if run.mods else ""
+    return html.escape(printable(run.puzzle + mods))
+
+
+def _asset(name: str) -> str:
+    return files("gridsim.views.page").joinpath(name).read_text(encoding="utf-8")

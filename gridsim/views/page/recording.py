@@ -1,0 +1,206 @@
+"""A run as the data of a page: the start, then what each event changed and marked.
+
+`timeline.js` reads it. A cell is its place in a mask of the frame that holds every board, so a row
+is one longer than it is wide. Regions, texts and kinds are stored once and referred to by number.
+"""
+
+import json
+from base64 import b64encode
+from collections.abc import Hashable, Iterator
+from itertools import pairwise
+from typing import Any, Generic, TypeVar
+
+from gridsim.engine.run import Run
+from gridsim.errors import printable
+from gridsim.formats.moves import move_text
+from gridsim.model.bits import to_indexes
+from gridsim.model.frame import Frame
+from gridsim.model.grid import Grid
+from gridsim.model.planes import Kind
+from gridsim.model.region import Region
+from gridsim.model.state import State
+from gridsim.model.terrain import WALL
+from gridsim.rules.events import Turn
+from gridsim.views.marks import Beat, beats
+from gridsim.views.page.limits import Limits
+from gridsim.views.theme import Theme, ink_on
+
+_MOST_OF_A_STACK = 24
+_MOST_ROUTES = 2_000  # each needs a graph
+
+T = TypeVar("T", bound=Hashable)
+
+
+class _Numbers(dict[T, int], Generic[T]):
+    """Numbers values from 0, in the order in which they are first asked for."""
+
+    def __missing__(self, value: T) -> int:
+        return self.setdefault(value, len(self))
+
+
+def record(run: Run, limits: Limits) -> dict[str, Any]:
+    """All that the page shows, as plain values."""
+    actions = sum(len(turn.events) or 1 for turn in run.turns)
+    limits.check_actions(actions)
+    top, left, height, width = _extent(run)
+    limits.check_board(height, width, actions)
+    tape = _Tape(run.start.grid._frame.resized(height, width, (top, left)), limits)
+    tape.add(run.start, {})
+    turns = [tape.add_turn(turn) for turn in run.turns]
+    theme = Theme(run._looks)
+    return {
+        "box": [top, left, height, width],
+        "joined": theme.joined,
+        "answer": None
+        if run.answer is None
+        else "\n".join(map(printable, str(run.answer).splitlines())),
+        "kinds": [_look(str(kind), theme.glyph(kind), theme.colour(kind)) for kind in tape.kinds],
+        "terrains": [
+            _look(name, theme.terrain_glyph(name), theme.terrain_colour(name))
+            | {"wall": name == WALL}
+            for name in tape.terrains
+        ],
+        "shelves": [[sort, printable(name)] for sort, name in tape.shelves],
+        "texts": list(map(printable, tape.texts)),
+        "regions": tape.regions,
+        "steps": tape.steps,
+        "turns": turns,
+    }
+
+
+def _look(name: str, glyph: str, colour: str) -> dict[str, Any]:
+    return {"name": printable(name), "glyph": glyph, "colour": colour, "ink": ink_on(colour)}
+
+
+def _shown(turn: Turn) -> list[State]:
+    """The state after each event. A turn may tidy up after its last, as by trimming the grid."""
+    return [*(event.state for event in turn.events[:-1]), turn.after]
+
+
+def _extent(run: Run) -> tuple[int, int, int, int]:
+    """Top, left, height and width of the box around every board, those within a turn too."""
+    states = [run.start, *(state for turn in run.turns for state in _shown(turn))]
+    boxes = {_box(state.grid) for state in states if state.grid.height and state.grid.width}
+    if not boxes:
+        return (*run.start.grid.origin, 1, 1)
+    top, left = min(box[0] for box in boxes), min(box[1] for box in boxes)
+    bottom, right = (max(box[axis] + box[axis + 2] for box in boxes) for axis in (0, 1))
+    return top, left, bottom - top, right - left
+
+
+def _box(grid: Grid) -> tuple[int, int, int, int]:
+    return (*grid.origin, grid.height, grid.width)
+
+
+def _packed(bits: int) -> list[int] | str:
+    """A mask as the lengths of its gaps and runs in turn, or in base 64 if that is shorter."""
+    edges = bits ^ bits << 1
+    if edges.bit_count() * 15 < bits.bit_length():  # a length is about 15 bits of base 64
+        return [stop - start for start, stop in pairwise([0, *to_indexes(edges)])]
+    return b64encode(bits.to_bytes((bits.bit_length() + 7) // 8, "little")).decode()
+
+
+class _Tape:
+    """The steps so far. Each holds only what differs from the one before."""
+
+    def __init__(self, frame: Frame, limits: Limits) -> None:
+        self.steps: list[dict[str, Any]] = []
+        self.regions: list[list[int] | str] = []
+        self.kinds: _Numbers[Kind] = _Numbers()
+        self.terrains: _Numbers[str] = _Numbers()
+        self.shelves: _Numbers[tuple[str, str]] = _Numbers()
+        self.texts: _Numbers[str] = _Numbers()
+        self._masks: _Numbers[int] = _Numbers()
+        self._frame, self._limits = frame, limits
+        self._state: State | None = None
+        self._grid = Grid._from_masks(frame, {}, 0)
+        self._held: dict[int, object] = {}
+        self._size = self._routes = 0
+
+    def add_turn(self, turn: Turn) -> dict[str, Any]:
+        """Adds a step for each event, and gives the turn's own record."""
+        told = beats(turn, routes=self._routes < _MOST_ROUTES)
+        steps = [self._told(beat) for beat in told] or [
+            {"action": self.texts[""], "outcome": "nothing", "text": self.texts[turn.text]}
+        ]
+        for state, step in zip(_shown(turn), steps, strict=True):
+            self.add(state, step)
+        entry = {"move": self.texts[move_text(turn.move)], "text": self.texts[turn.text]}
+        verdict = turn.ending or ("refused" if turn.refused else None)
+        return entry | {"last": len(self.steps) - 1} | ({"verdict": verdict} if verdict else {})
+
+    def add(self, state: State, step: dict[str, Any]) -> None:
+        """Adds `step`, with the changes that lead to `state`."""
+        last, self._state = self._state, state
+        if last is None or _box(last.grid) != _box(state.grid):
+            step["box"] = _box(state.grid)
+        if last is None or (last.terrain is not state.terrain and last.terrain != state.terrain):
+            step["terrain"] = [
+                [self.terrains[name], self._region(cells)] for name, cells in state.terrain.items()
+            ]
+        step.update(self._grid_changes(state.grid))
+        held = {self.shelves[shelf]: value for shelf, value in self._shelved(state)}
+        if changes := [
+            [shelf, held.get(shelf)]
+            for shelf in sorted(held.keys() | self._held.keys())
+            if held.get(shelf) != self._held.get(shelf)
+        ]:
+            step["shelves"] = changes
+        self._held = held
+        self.steps.append(self._weighed(step))
+
+    def _told(self, beat: Beat) -> dict[str, Any]:
+        event = beat.event
+        step: dict[str, Any] = {"action": self.texts[event.action], "text": self.texts[event.text]}
+        if event.outcome != "changed":
+            step["outcome"] = event.outcome
+        if beat.marks:
+            step["marks"] = {mark: self._region(cells) for mark, cells in beat.marks.items()}
+        if beat.route:
+            self._routes += 1
+            cells = [node for node in beat.route if isinstance(node, tuple)]
+            step["route"] = [self._frame.index(c) for c in cells if self._frame.holds(c)]
+            if len(cells) < len(beat.route):
+                ray = getattr(event.access, "direction", None)
+                step["enters"] = [] if ray is None else ray.delta
+        return step
+
+    def _grid_changes(self, grid: Grid) -> Iterator[tuple[str, object]]:
+        if grid._frame != self._frame:
+            grid = grid._carried(self._frame)
+        last, self._grid = self._grid, grid
+        changed = grid.differences(last) if last.occupied else grid.occupied
+        if emptied := changed - grid.occupied:
+            yield "emptied", self._region(emptied)
+        if filled := changed & grid.occupied:
+            yield "filled", self._region(filled)
+            new = grid.without(~filled)
+            kinds = new.kinds
+            yield "kinds", [self.kinds[k] for k in (kinds if len(kinds) == 1 else new._contents())]
+
+    def _shelved(self, state: State) -> Iterator[tuple[tuple[str, str], object]]:
+        """Whatever a state holds beside the board."""
+        if (hand := state.hand) is not None:
+            rows = hand.trimmed().to_rows()
+            numbered = [[-1 if k == hand.empty else self.kinds[k] for k in row] for row in rows]
+            yield ("hand", "hand"), numbered
+        for name, stack in sorted(state.stacks.items()):
+            top = [self.kinds[kind] for kind in stack.top(_MOST_OF_A_STACK)]
+            yield ("stack", name), [len(stack), *top]
+        for name, bag in sorted(state.bags.items()):
+            yield ("bag", name), [self.kinds[kind] for kind in bag]
+        for name, count in sorted(state.counters.items()):
+            yield ("counter", name), f"{count:,}"  # JavaScript would round a large number
+
+    def _region(self, cells: Region) -> int:
+        frame, bits = cells._frame, cells._bits
+        if frame != self._frame:
+            bits = frame.carried(bits, self._frame)
+        if (number := self._masks[bits]) == len(self.regions):
+            self.regions.append(self._weighed(_packed(bits)))
+        return number
+
+    def _weighed(self, value: Any) -> Any:
+        self._size += len(json.dumps(value, separators=(",", ":")))
+        self._limits.check_bytes(self._size)
+        return value
