@@ -1,6 +1,6 @@
 """A run in the terminal, step by step."""
 
-import zlib
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from itertools import zip_longest
@@ -11,15 +11,16 @@ from rich.segment import Segment, Segments
 from rich.style import Style
 
 from gridsim.engine.run import Run
-from gridsim.errors import printable
+from gridsim.errors import counted, printable
 from gridsim.formats.moves import move_text
 from gridsim.model.frame import Cell
 from gridsim.model.planes import Kind
 from gridsim.model.state import State
+from gridsim.model.terrain import WALL, Terrain
+from gridsim.views.shapes import blend
+from gridsim.views.theme import Theme, ink_on, luminance
 
-# Mid-tones of the 256-colour palette, which show on a light and on a dark background.
-_COLOURS = (33, 166, 35, 170, 136, 37, 160, 99, 70, 205, 67, 130)
-_BOLD, _DIM = Style(bold=True), Style(dim=True)
+_BOLD, _DIM, _MARKED = Style(bold=True), Style(dim=True), Style(reverse=True, dim=False)
 _MOST_OF_A_STACK = 12
 
 
@@ -30,23 +31,22 @@ def show_run(run: Run, console: Console) -> None:
         sorted({name for state in states for name in getattr(state, table)})
         for table in ("stacks", "bags", "counters")
     ]
-    width = max((cell_len(_text(k)) for state in states for k in state.grid.kinds), default=1)
+    boards = _Boards(states, Theme(run._looks), console)
 
     def show(heading: str, state: State, changed: Iterable[Cell]) -> None:
-        board = _board(state, set(changed), width, console)
-        beside = _beside(state, *names)
-        across = sum(cell_len(segment.text) for segment in board[0]) if board else 0
+        (board, across), beside = boards.lines(state, changed), _beside(state, *names)
         if (
             console.is_terminal
             and across + 3 + max(map(cell_len, beside), default=0) > console.width
         ):
-            beside = [""] * len(board) + beside
-            across = -3
-        segments = [Segment(heading, _BOLD), Segment.line()]
-        for row, note in zip_longest(board, beside):
-            segments += row or [Segment(" " * across)]
-            segments += [Segment(" " * 3 * (across >= 0) + note if note else ""), Segment.line()]
-        console.print(Segments([*segments, Segment.line()]), crop=False, end="")
+            lines = board + beside
+        else:
+            lines = [
+                (row or " " * across) + (f"   {note}" if note else "")
+                for row, note in zip_longest(board, beside)
+            ]
+        segments = [Segment(heading, _BOLD), Segment("\n".join(["", *lines, "", ""]))]
+        console.print(Segments(segments), crop=False, end="")
 
     show("start", run.start, ())
     for number, turn in enumerate(run.turns, 1):
@@ -59,38 +59,87 @@ def show_run(run: Run, console: Console) -> None:
     console.print(Segments([Segment(answer, _BOLD), Segment.line()]), crop=False, end="")
 
 
+class _Boards:
+    """Draws the boards of one run. Each distinct cell goes through rich once, for speed."""
+
+    def __init__(self, states: list[State], theme: Theme, console: Console) -> None:
+        self._theme, self._console = theme, console
+        kinds = {kind for state in states for kind in state.grid.kinds}
+        glyphs = {kind: theme.glyph(kind) for kind in kinds}
+        # A glyph that two kinds share would leave only colour to tell them apart.
+        uses = Counter(glyphs.values())
+        self._glyphs = {
+            kind: glyph
+            for kind, glyph in glyphs.items()
+            if glyph.strip() and uses[glyph] == 1 and glyph != _text(kind)
+        }
+        texts = [self._glyphs.get(kind, _text(kind)) for kind in kinds]
+        for terrain in {Terrain.of(state.terrain) for state in states}:
+            texts += map(theme.terrain_glyph, terrain)
+            texts += [_text(symbol) for symbol, _, _ in terrain.symbols]
+        self._width = max([1, *map(cell_len, texts)])
+        self._cell = cache(self._drawn)
+
+    def lines(self, state: State, changed: Iterable[Cell]) -> tuple[list[str], int]:
+        """The lines of a board, and their width. A narrow terminal gets as much as fits."""
+        grid, (top, left), console = state.grid, state.grid.origin, self._console
+        padding, columns = 2, grid.width
+        if console.is_terminal:
+            padding = max(min(console.width // max(columns, 1) - self._width, 2), 0)
+            columns = min(columns, max(console.width // self._width, 1))
+        under = {cell: name for name, region in state.terrain.items() for cell in region}
+        kinds, empty = grid.to_rows(), grid.empty
+        symbols = state.to_rows() if under else kinds
+        plain = {
+            kind: self._cell(kind, kind, empty, None, False, padding)
+            for kind in set().union(*kinds)
+        }
+        rows = [[plain[kind] for kind in row] for row in kinds]
+        marked = set(changed)
+        for cell in marked | under.keys():
+            row, col = cell[0] - top, cell[1] - left
+            rows[row][col] = self._cell(
+                symbols[row][col], kinds[row][col], empty, under.get(cell), cell in marked, padding
+            )
+        lines = ["".join(row[:columns]) for row in rows]
+        if columns < grid.width:
+            lines.append(f"({counted(grid.width - columns, 'more column')})")
+            return lines, console.width
+        return lines, columns * (self._width + padding) if rows else 0
+
+    def _drawn(
+        self, symbol: Kind, kind: Kind, empty: Kind, terrain: str | None, marked: bool, padding: int
+    ) -> str:
+        theme, text = self._theme, "." if symbol == empty == 0 else _text(symbol)
+        if kind != empty:
+            text = self._glyphs.get(kind, text)
+            style = Style(color=_visible(theme.colour(kind)), bold=True, underline=bool(terrain))
+        elif terrain is None:
+            style = _DIM
+        else:
+            text, colour = theme.terrain_glyph(terrain) or text, theme.terrain_colour(terrain)
+            if terrain == WALL:
+                style = Style(color=blend(colour, ink_on(colour), 0.4), bgcolor=colour)
+            else:
+                style = Style(color=_visible(colour), underline=True)
+        text = " " * (self._width - cell_len(text)) + text
+        # Where brackets do not fit, reverse video alone marks a cell.
+        text = ("[{}]" if marked and padding == 2 else ("{}", " {}", " {} ")[padding]).format(text)
+        if self._console.legacy_windows:  # it takes no escape codes
+            return text
+        with self._console.capture() as capture:
+            segment = Segment(text, style + _MARKED if marked else style)
+            self._console.print(Segments([segment]), crop=False, end="")
+        return capture.get()
+
+
 def _text(kind: Kind) -> str:
     return printable(str(kind))
 
 
-@cache
-def _colour(kind: Kind) -> Style:
-    if isinstance(kind, str):
-        kind = ord(kind) if len(kind) == 1 else zlib.crc32(kind.encode(errors="replace"))
-    return Style(color=f"color({_COLOURS[kind % len(_COLOURS)]})", bold=True)
-
-
-def _board(state: State, changed: set[Cell], width: int, console: Console) -> list[list[Segment]]:
-    grid, (top, left) = state.grid, state.grid.origin
-    # Where brackets do not fit, reverse video alone marks a cell.
-    tight = console.is_terminal and (width + 2) * grid.width > console.width
-
-    @cache
-    def drawn(symbol: Kind, kind: Kind, marked: bool) -> Segment:
-        text = "." if symbol == grid.empty == 0 else _text(symbol)
-        text = " " * (width - cell_len(text)) + text
-        style = _DIM if kind == grid.empty else _colour(kind)
-        if marked:
-            return Segment(text if tight else f"[{text}]", style + Style(reverse=True, dim=False))
-        return Segment(text if tight else f" {text} ", style)
-
-    return [
-        [
-            drawn(symbol, kind, (r, c) in changed)
-            for c, (symbol, kind) in enumerate(zip(symbols, kinds, strict=True), left)
-        ]
-        for r, (symbols, kinds) in enumerate(zip(state.to_rows(), grid.to_rows(), strict=True), top)
-    ]
+def _visible(colour: str) -> str | None:
+    """`colour`, unless it would be lost on a dark or on a light background."""
+    return colour if 0.05 < luminance(colour) < 0.8 else None
 
 
 def _beside(state: State, stacks: list[str], bags: list[str], counters: list[str]) -> list[str]:

@@ -29,6 +29,11 @@ class Theme:
         """Whether connected cells of one kind are drawn as one piece."""
         return bool(self.looks.joined)
 
+    @property
+    def colours(self) -> list[str]:
+        """Every colour that a piece or a terrain can have."""
+        return list(dict.fromkeys([*self.looks.colours.values(), *_KINDS, _WALL, _MARK]))
+
     def glyph(self, kind: Kind) -> str:
         """The text on a piece. It may be empty, or several characters."""
         return printable(self.looks.glyphs.get(kind, str(kind)))
@@ -50,8 +55,12 @@ class Theme:
         return self.looks.colours.get(name, _WALL if name == WALL else _MARK)
 
 
+def luminance(colour: str) -> float:
+    """How light `colour` looks, from 0 for black to 1 for white."""
+    red, green, blue = (int(colour[at : at + 2], 16) / 255 for at in (1, 3, 5))
+    return float(0.2126 * red**2.2 + 0.7152 * green**2.2 + 0.0722 * blue**2.2)
+
+
 def ink_on(colour: str) -> str:
     """Black or white, whichever reads better on `colour`."""
-    red, green, blue = (int(colour[at : at + 2], 16) / 255 for at in (1, 3, 5))
-    luminance = 0.2126 * red**2.2 + 0.7152 * green**2.2 + 0.0722 * blue**2.2
-    return "#111111" if luminance > 0.2 else "#ffffff"
+    return "#111111" if luminance(colour) > 0.2 else "#ffffff"

@@ -2,8 +2,16 @@
 
 const BADGES = ["refused", "removed", "picked", "dropped", "changed", "moved"]; // the first wins
 const ALONE = [];
-const LARGEST_CELL = 76;
+const LARGEST_CELL = 92;
 const MARGIN = 14; // right of and below the cells, where a route may come in
+
+// Where a joined piece has its one glyph: the middle of a rectangle, or else the cell nearest it.
+function middleOf(places) {
+  const [row, col] = [0, 1].map((axis) => places.reduce((sum, at) => sum + at[axis], 0) / places.length);
+  const [rows, cols] = [0, 1].map((axis) => new Set(places.map((at) => at[axis])).size);
+  const away = (at) => Math.hypot(at[0] - row, at[1] - col);
+  return rows * cols === places.length ? [row, col] : places.reduce((best, at) => (away(at) < away(best) ? at : best));
+}
 
 class Board {
   constructor(run, onChoose) {
@@ -116,20 +124,22 @@ class Board {
       }
     };
     painter.box(0, 0, canvas.width, canvas.height, painter.card);
-    const marked = this.paintGround(painter, each);
-    this.paintPieces(painter, each);
-    for (const [x, y, look] of marked) painter.underfoot(x, y, look);
     this.paintNumbers(painter, rows, cols);
     painter.pen.save();
     this.clipToCells(painter);
-    this.paintMarks(painter, each);
+    const ghosts = scene.ghosts.map((kind, cell) => (scene.board[cell] ? 0 : kind));
+    const covered = this.paintGround(painter, each, ghosts);
+    this.paintPieces(painter, each, ghosts);
     for (const step of scene.routes) this.paintRoute(painter, step);
+    if (painter.detailed) for (const layer of [ghosts, scene.board]) this.paintGlyphs(painter, each, layer);
+    for (const [x, y, look] of covered) painter.underfoot(x, y, look);
+    this.paintMarks(painter, each);
     if (this.chosen !== null) painter.cursor(...this.corner(...run.place(this.chosen)));
     painter.pen.restore();
   }
 
-  // Floor and terrain. Gives the terrain that a piece covers.
-  paintGround(painter, each) {
+  // Floor, terrain and reach. Gives the terrain that a piece covers.
+  paintGround(painter, each, ghosts) {
     const { run, scene } = this;
     const [top, left, height, width] = scene.step.box;
     each((cell, x, y, row, col) => {
@@ -145,17 +155,20 @@ class Board {
       for (const cell of run.cells(region)) cells[cell] = 1;
       each((cell, x, y) => {
         if (!cells[cell]) return;
-        painter.terrain(x, y, run.terrains[number], scene.board[cell]);
-        if (scene.board[cell]) covered.push([x, y, run.terrains[number]]);
+        const look = run.terrains[number];
+        painter.terrain(x, y, look, scene.board[cell], scene.board[cell] || ghosts[cell]);
+        if (!look.wall && (scene.board[cell] || ghosts[cell])) covered.push([x, y, look]);
       });
     }
+    const reached = (cell) => scene.flags[cell] & FLAGS.reached;
+    const sides = [-run.stride, 1, run.stride, -1];
+    each((cell, x, y) => reached(cell) && painter.shore(x, y, sides.map((by) => !reached(cell + by))));
     return covered;
   }
 
-  paintPieces(painter, each) {
+  paintPieces(painter, each, ghosts) {
     const { kinds, stride, joined } = this.run;
     const { board } = this.scene;
-    const ghosts = this.scene.ghosts.map((kind, cell) => (board[cell] ? 0 : kind));
     const steps = [-stride, 1, stride, -1, stride + 1];
     const joins = (layer, cell) => (joined ? steps.map((by) => layer[cell + by] === layer[cell]) : ALONE);
     const rimmed = kinds.map((look) => painter.blends(look.colour));
@@ -170,20 +183,16 @@ class Board {
       const tiny = rimmed[board[cell] - 1] && !painter.detailed; // no room for a rim
       painter.body(x, y, tiny ? painter.soft : kinds[board[cell] - 1].colour, joins(board, cell));
     });
-    for (const layer of painter.detailed ? [ghosts, board] : []) {
-      const labelled = this.labelled(layer, each);
-      each((cell, x, y) => {
-        const look = kinds[layer[cell] - 1];
-        if (look && labelled(cell)) painter.glyph(x, y, look.glyph, layer === board ? look.ink : painter.soft);
-      });
-    }
   }
 
-  // Whether a cell carries its piece's glyph: of joined cells, only that nearest the middle does.
-  labelled(layer, each) {
+  paintGlyphs(painter, each, layer) {
     const { run } = this;
-    if (!run.joined) return () => true;
-    const [left, middles] = [new Set(), new Set()];
+    const write = (cell, x, y) => {
+      const look = run.kinds[layer[cell] - 1];
+      if (look) painter.glyph(x, y, look.glyph, layer === this.scene.board ? look.ink : painter.soft);
+    };
+    if (!run.joined) return each(write);
+    const left = new Set();
     each((cell) => run.kinds[layer[cell] - 1]?.glyph && left.add(cell));
     for (const first of left) {
       const piece = [first];
@@ -193,28 +202,25 @@ class Board {
           if (layer[next] === layer[first] && left.delete(next)) piece.push(next);
         }
       }
-      const places = piece.map((cell) => run.place(cell));
-      const [row, col] = [0, 1].map((axis) => places.reduce((sum, at) => sum + at[axis], 0) / piece.length);
-      const away = places.map((at) => Math.hypot(at[0] - row, at[1] - col));
-      middles.add(piece[away.reduce((best, far, n) => (far < away[best] ? n : best), 0)]);
+      write(first, ...this.corner(...middleOf(piece.map((cell) => run.place(cell)))));
     }
-    return (cell) => middles.has(cell);
   }
 
   paintMarks(painter, each) {
     const { board, flags, trails } = this.scene;
-    const sides = [-this.run.stride, 1, this.run.stride, -1];
     const tiny = painter.size < 4 * painter.dot; // where a badge would only be noise
     each((cell, x, y) => {
       const way = trails.get(cell);
       if (!flags[cell] && !way) return;
-      if (flags[cell] & FLAGS.reached) painter.shore(x, y, sides.map((by) => !(flags[cell + by] & FLAGS.reached)));
-      const mark = BADGES.find((name) => flags[cell] & FLAGS[name]);
+      const marks = BADGES.filter((name) => flags[cell] & FLAGS[name]);
+      const [gone] = board[cell] ? marks.filter((name) => TAKING.includes(name)) : [];
+      const mark = marks.find((name) => !gone || !TAKING.includes(name));
+      if (gone) painter.formerly(x, y, gone);
       if (mark && mark !== "moved") {
         if (!tiny || mark !== "changed") painter.badge(x, y, mark);
       } else if (!board[cell]) {
         if (mark || way) painter.trail(x, y, way);
-      } else if (mark && !tiny) {
+      } else if (mark && !tiny && (painter.detailed || !gone)) {
         const came = way ?? this.arrival(cell);
         if (came) painter.badge(x, y, "moved", Math.atan2(...came));
         else painter.badge(x, y, "shifted");
@@ -242,13 +248,13 @@ class Board {
       const [r, c] = [row + run.top - top, col + run.left - left];
       const inwards = r === 0 ? [1, 0] : r === height - 1 ? [-1, 0] : c === 0 ? [0, 1] : [0, -1];
       const [down, right] = enters.length ? enters : inwards;
-      const beyond = size / 2 + 9 * painter.dot;
+      const beyond = size / 2 + 7 * painter.dot;
       points.unshift(points[0] - right * beyond, points[1] - down * beyond);
     }
     if (points.length > 2) painter.route(points);
   }
 
-  // Keeps marks off the numbers once cells have scrolled under them.
+  // Keeps cells off the numbers once they have scrolled that far.
   clipToCells({ pen, dot }) {
     const { scrollLeft, scrollTop } = this.viewport;
     pen.beginPath();
@@ -257,11 +263,9 @@ class Board {
   }
 
   paintNumbers(painter, rows, cols) {
-    const { run, canvas, size } = this;
+    const { run, size } = this;
     const { pen, dot } = painter;
     const [left, top] = this.gutter.map((length) => Math.round(length * dot));
-    painter.box(0, 0, left, canvas.height, painter.card);
-    painter.box(0, 0, canvas.width, top, painter.card);
     Object.assign(pen, { font: `${11 * dot}px ${painter.family}`, fillStyle: painter.soft });
     const every = (room) => [1, 2, 5, 10, 20, 50, 100, 200].find((n) => n * size >= room * dot) ?? 500;
     const wide = 8 + 7 * Math.max(String(run.left).length, String(run.left + run.width - 1).length);

@@ -31,6 +31,7 @@ class Painter {
     this.detailed = size >= 12 * this.dot;
     this.seam = size >= 6 * this.dot ? Math.round(this.dot) : 0;
     this.inset = this.detailed ? Math.round(size * 0.07) : 0;
+    this.badgeRadius = Math.min(Math.max(size * 0.15, Math.min(size * 0.21, 5.5 * this.dot)), 10 * this.dot);
     Object.assign(this.pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round", lineCap: "round" });
   }
 
@@ -78,7 +79,7 @@ class Painter {
     });
   }
 
-  terrain(x, y, look, covered) {
+  terrain(x, y, look, occupied, covered) {
     const { size, pen } = this;
     if (look.wall) {
       this.box(x, y, size, size, look.colour);
@@ -88,7 +89,7 @@ class Painter {
         this.stroke([x + size, y + at, x + at, y + size], "#ffffff26", this.dot);
       }
     } else {
-      pen.globalAlpha = covered || !this.detailed ? 0.85 : 0.2;
+      pen.globalAlpha = occupied || !this.detailed ? 0.85 : 0.2;
       this.box(x, y, size - this.seam, size - this.seam, look.colour);
       pen.globalAlpha = 1;
       if (!covered && !look.glyph) {
@@ -151,11 +152,22 @@ class Painter {
     const { size } = this;
     const colour = mark === "removed" || mark === "refused" ? this.bad : this.ink;
     if (!this.detailed) return this.shape(SYMBOLS[mark], x + size / 2, y + size / 2, size * 0.6, colour, { angle });
-    const radius = Math.min(Math.max(size * 0.15, Math.min(size * 0.24, 5.5 * this.dot)), 9 * this.dot);
+    const radius = this.badgeRadius;
     const at = [x + size - radius - this.dot, y + radius + this.dot];
     this.shape(EMBLEMS[0], ...at, radius + this.dot, this.card);
     this.shape(EMBLEMS[0], ...at, radius, colour);
     this.shape(SYMBOLS[mark], ...at, radius * 0.95, this.card, { angle });
+  }
+
+  // The hollow badge of a piece that went from a cell which another has since filled.
+  formerly(x, y, mark) {
+    const radius = this.badgeRadius;
+    const colour = mark === "removed" ? this.bad : this.ink;
+    const at = [x + radius + this.dot, y + radius + this.dot];
+    if (!this.detailed) return this.shape(SYMBOLS[mark], x + this.size / 2, y + this.size / 2, this.size * 0.4, this.card);
+    this.shape(EMBLEMS[0], ...at, radius, this.card);
+    this.shape(EMBLEMS[0], ...at, radius, colour, { width: this.dot });
+    this.shape(SYMBOLS[mark], ...at, radius * 0.85, colour);
   }
 
   // Where a piece was: an arrowhead if its way is known, and otherwise a dot.
@@ -173,7 +185,7 @@ class Painter {
     const angle = Math.atan2(y1 - y0, x1 - x0);
     const back = (by) => [x1 - by * Math.cos(angle), y1 - by * Math.sin(angle)];
     const width = Math.min(Math.max(size * 0.07, 2 * dot), 4 * dot);
-    const head = Math.min(size * 0.36 + width, Math.hypot(x1 - x0, y1 - y0));
+    const head = Math.min(size * 0.42 + width, Math.hypot(x1 - x0, y1 - y0));
     const line = [...points.slice(0, -2), ...back(head)];
     const tip = [SYMBOLS.picked, ...back(head), width * 3.4];
     this.stroke(line, this.card, width + 2 * dot);

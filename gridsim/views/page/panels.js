@@ -20,7 +20,8 @@ class Panels {
   constructor(run, onJump) {
     Object.assign(this, { run, onJump });
     const [height, width] = run.steps[0].box.slice(2);
-    byId("summary").textContent = `${height} × ${width} · ${counted(run.turns.length - 1, "turn")}`;
+    const size = `${height} × ${width}${height === run.height && width === run.width ? "" : " at first"}`;
+    byId("summary").textContent = `${size} · ${counted(run.turns.length - 1, "turn")}`;
     if (run.answer !== null) {
       const long = run.answer.includes("\n") || run.answer.length > 24;
       const home = byId(long ? "long-answer" : "answer");
@@ -33,16 +34,22 @@ class Panels {
   showLegend() {
     const { steps, terrains } = this.run;
     const used = new Set(steps.flatMap((step) => Object.keys(step.marks)));
-    const samples = terrains.map((look) => [look.name, (painter) => painter.terrain(0, 0, look, false)]);
+    const samples = terrains.map((look) => [look.name, (painter) => painter.terrain(0, 0, look, false, false)]);
     for (const mark of Object.keys(FLAGS).filter((name) => used.has(name))) {
       samples.push([mark, (painter) => {
         if (mark === "reached") {
           painter.tile(0, 0, true);
           return painter.shore(0, 0, [true, true, true, true]);
         }
-        if (mark === "picked" || mark === "removed") painter.ghost(0, 0, painter.soft, ALONE);
+        if (TAKING.includes(mark)) painter.ghost(0, 0, painter.soft, ALONE);
         else if (mark !== "refused") painter.body(0, 0, painter.soft, ALONE);
         painter.badge(0, 0, mark);
+      }]);
+    }
+    if (this.run.refills()) {
+      samples.push(["taken, then refilled", (painter) => {
+        painter.body(0, 0, painter.soft, ALONE);
+        painter.formerly(0, 0, used.has("removed") ? "removed" : "picked");
       }]);
     }
     if (steps.some((step) => step.route)) {

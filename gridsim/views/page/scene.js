@@ -1,6 +1,7 @@
 // What there is to draw after some steps: the board they leave, and all their marks together.
 
 const FLAGS = { reached: 1, picked: 2, dropped: 4, moved: 8, removed: 16, changed: 32, refused: 64 };
+const TAKING = ["picked", "removed"];
 const MOST_TRAILED = 200; // cells of one step
 const MOST_ROUTES = 4;
 
@@ -19,7 +20,7 @@ function sceneOf(run, first, last) {
     const moved = marked.find(([mark]) => mark === "moved")?.[1] ?? [];
     const before = moved.map((cell) => board[cell]);
     for (const [mark, cells] of marked) {
-      const takes = mark === "picked" || mark === "removed";
+      const takes = TAKING.includes(mark);
       for (const cell of cells) {
         scene.flags[cell] |= FLAGS[mark];
         if (takes || (mark === "changed" && !scene.ghosts[cell])) scene.ghosts[cell] = board[cell];
@@ -28,6 +29,10 @@ function sceneOf(run, first, last) {
     run.apply(step, board);
     if (moved.length <= MOST_TRAILED) addTrails(run, scene, moved, before);
     if (step.route?.length) scene.routes.push(step);
+  }
+  for (const [number, region] of scene.step.terrain) {
+    // A flood touches the walls around it, but to outline them would hide where it went.
+    if (run.terrains[number].wall) for (const cell of run.cells(region)) scene.flags[cell] &= ~FLAGS.reached;
   }
   scene.routes = scene.routes.slice(-MOST_ROUTES);
   return scene;

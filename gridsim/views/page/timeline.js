@@ -80,6 +80,17 @@ class Timeline {
     return [Math.floor(cell / this.stride), cell % this.stride];
   }
 
+  // Whether any turn puts a piece where it has taken one from.
+  refills() {
+    return this.turns.some(({ first, last }) => {
+      const taken = new Set();
+      return this.steps.slice(first, last + 1).some(({ marks, filled }) => {
+        for (const region of [marks.picked, marks.removed]) this.cells(region).forEach((cell) => taken.add(cell));
+        return taken.size && this.cells(filled).some((cell) => taken.has(cell));
+      });
+    });
+  }
+
   // The steps that touched a cell: what it held before and after each, and how it was marked.
   // A reach counts only when the one before it missed the cell.
   history(cell) {

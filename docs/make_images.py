@@ -1,0 +1,29 @@
+"""Remakes the pictures in docs/images from the puzzles' examples: `python docs/make_images.py`."""
+
+from pathlib import Path
+
+import gridsim
+
+IMAGES = Path(__file__).parent / "images"
+STORYBOARDS = (
+    "crane blocks forklift friends4 puyo mineral cheese 2048 marbles ricochet keys samegame"
+)
+ANIMATIONS = "forklift sokoban life rushhour"
+# Where the example is over too soon to show much.
+INPUTS = {
+    "mineral": {
+        "board": [".......", "..xxx..", "..x.xx.", "..x....", "..xx...", ".xxx..x"],
+        "heights": [3, 1, 2],
+    },
+    "2048": {"board": [[2, 2, 4, 0], [0, 4, 8, 8], [2, 0, 0, 16], [2, 4, 4, 8]]},
+    "marbles": {
+        "board": ["#######", "#...RB#", "#.#####", "#.....#", "#####.#", "#O....#", "#######"]
+    },
+    "life": {"pattern": "x = 3, y = 3, rule = B3/S23:T12,8\nbo$2bo$3o!", "generations": 24},
+}
+
+for names, ending in ((STORYBOARDS, "svg"), (ANIMATIONS, "gif")):
+    for name in names.split():
+        game = gridsim.load(name)
+        run = game.run(**INPUTS.get(name, game.example))
+        gridsim.save(run, IMAGES / f"{name}.{ending}", force=True)

@@ -1,0 +1,198 @@
+"""The layout of a picture: a caption, the board, and below it what else the state holds."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from gridsim.engine.run import Run
+from gridsim.errors import GridsimError, counted, printable
+from gridsim.formats.moves import move_text
+from gridsim.model.frame import Cell
+from gridsim.model.grid import Grid
+from gridsim.model.state import State
+from gridsim.views.board import Painter, arrows
+from gridsim.views.changes import Changes, changes_of
+from gridsim.views.marks import extent
+from gridsim.views.shapes import ALARM, FAINT, INK, Point, Scene, Text, clipped, length, wrapped
+from gridsim.views.theme import Theme
+from gridsim.views.tiles import SMALLEST_LETTERED, Look
+
+_MARGIN = 14
+_TITLE, _PROSE, _LEADING = 13, 12, 16  # the sizes of text, and the height of a line
+_MOST_LINES = 4
+_HELD = 24  # the side of a piece that is off the board
+_ROW = _HELD + 2
+_NARROWEST_WITH_ROWS = 170
+_LONGEST_SIDE = 2000  # in cells
+
+
+def check_size(run: Run, ending: str, *, turns: int, cells: int, board: int) -> None:
+    """Refuses a run of more `turns`, more `cells` in all, or a `board` of more cells."""
+    if len(run.turns) > turns:
+        fault = f"it has {len(run.turns):,} turns, and the most is {turns:,}"
+    else:
+        height, width = map(len, extent(run))
+        boards = len(run.turns) + 1
+        if height * width > board or max(height, width) > _LONGEST_SIDE:
+            fault = (
+                f"its board is {height:,} x {width:,}, and the most is {board:,} cells, "
+                f"{_LONGEST_SIDE:,} a side"
+            )
+        elif boards * height * width > cells:
+            fault = (
+                f"it has {counted(boards, 'board')} of {height:,} x {width:,}, "
+                f"and the most is {cells:,} cells in all"
+            )
+        else:
+            return
+    raise GridsimError(f"the run is too long to draw as {ending}: {fault}; write it as .html")
+
+
+def scenes(
+    run: Run, *, board: int, largest_cell: int, narrowest: int, spell: Callable[[str], str] = str
+) -> Iterator[Scene]:
+    """The start and each turn, all of one size, with a board about `board` pixels across."""
+    rows, cols = extent(run)
+    side = _side(max(len(rows), len(cols)), board, largest_cell)
+    layout = _Layout(run.states, (rows, cols), Painter(Theme(run._looks), spell), side, narrowest)
+    name = " with ".join(filter(None, [run.puzzle, ", ".join(run.mods)]))
+    texts = [f"{name}, {counted(len(run.turns), 'turn')}", *(turn.text for turn in run.turns)]
+    captions = [wrapped(spell(printable(t)), _PROSE, layout.room, _MOST_LINES) for t in texts]
+    top = _MARGIN + _LEADING * (1 + max(map(len, captions))) + 12
+    answer = "" if run.answer is None or "\n" in str(run.answer) else f"answer: {run.answer}"
+    for number, (turn, lines) in enumerate(zip([None, *run.turns], captions, strict=True)):
+        if turn is None:
+            scene, title = layout.scene(run.start, Changes(), top), "Start"
+        else:
+            scene = layout.scene(turn.after, changes_of(turn), top)
+            title = f"Turn {number:,}: {move_text(turn.move)}"
+        y, room = _MARGIN + 11, float(layout.room)
+        if answer and number == len(run.turns):
+            note = clipped(spell(printable(answer)), _PROSE, room * 0.55)
+            scene.above.append(Text(scene.width - _MARGIN, y, note, _PROSE, INK, "end"))
+            room -= length(note, _PROSE) + 8
+        title = clipped(spell(printable(title)), _TITLE, room)
+        scene.above.append(Text(_MARGIN, y, title, _TITLE, bold=True))
+        colour = ALARM if turn and turn.refused else FAINT
+        for place, line in enumerate(lines, 1):
+            scene.above.append(Text(_MARGIN, y + 1 + place * _LEADING, line, _PROSE, colour))
+        yield scene
+
+
+def still(state: State, theme: Theme) -> Scene:
+    """One state, with no caption."""
+    grid, (top, left) = state.grid, state.grid.origin
+    span = range(top, top + max(grid.height, 1)), range(left, left + max(grid.width, 1))
+    side = _side(max(map(len, span)), 480, 32)
+    return _Layout([state], span, Painter(theme, str), side, 0).scene(state, Changes(), _MARGIN)
+
+
+def _side(cells: int, board: int, largest: int) -> int:
+    """The side of a cell, for a board that is `cells` long. Glyphs go only when it is vast."""
+    return max(min(board // cells, largest), min(SMALLEST_LETTERED, 1500 // cells), 1)
+
+
+class _Layout:
+    """A place for everything that any of the states holds, so that nothing jumps about."""
+
+    def __init__(
+        self,
+        states: Sequence[State],
+        span: tuple[range, range],
+        painter: Painter,
+        side: int,
+        narrowest: int,
+    ) -> None:
+        self.rows, self.cols = span
+        self.painter, self.side = painter, side
+        self.names = [
+            (table, name)
+            for table in ("stacks", "bags", "counters")
+            for name in sorted({name for state in states for name in getattr(state, table)})
+        ]
+        hands = [state.hand for state in states if state.hand is not None]
+        labels = [self._spelt(name) for _, name in self.names] + ["hand"] * bool(hands)
+        self.room = max(len(self.cols) * side, narrowest, _NARROWEST_WITH_ROWS * bool(labels))
+        widest = max((length(label, _PROSE) for label in labels), default=0)
+        self.indent = int(min(widest, self.room * 0.4)) + 9
+        longest = max((max(hand.height, hand.width) for hand in hands), default=1)
+        self.held = max(min(_HELD, (self.room - self.indent) // longest), 1)
+        self.hand = max((max(hand.height * self.held + 2, _ROW) for hand in hands), default=0)
+
+    def _spelt(self, name: str) -> str:
+        return self.painter.spell(printable(name))
+
+    def scene(self, state: State, changes: Changes, top: int) -> Scene:
+        """A state, with its board `top` pixels down."""
+        side = self.side
+        x = _MARGIN + (self.room - len(self.cols) * side) // 2 - self.cols.start * side
+        y = top - self.rows.start * side
+
+        def centre(cell: Cell) -> Point:
+            return x + (cell[1] + 0.5) * side, y + (cell[0] + 0.5) * side
+
+        bottom = top + len(self.rows) * side
+        below = self.hand + _ROW * len(self.names)
+        scene = Scene(
+            self.room + 2 * _MARGIN,
+            bottom + (below + 6 if below else 0) + _MARGIN,
+            {
+                (x + col * side, y + row * side): tile
+                for (row, col), tile in self.painter.board(state, changes, side).items()
+                if row in self.rows and col in self.cols
+            },
+            list(arrows(changes, centre, side, state)),
+        )
+        bottom += 10
+        if self.hand:
+            self._hand(scene, state.hand, bottom)
+        for place, (table, name) in enumerate(self.names):
+            row = bottom + self.hand + place * _ROW
+            self._name(scene, self._spelt(name), row)
+            if table == "counters":
+                self._value(scene, f"{state.counters[name]:,}", row)
+            else:
+                self._pile(scene, state, changes, table, name, row)
+        return scene
+
+    def _name(self, scene: Scene, name: str, y: int) -> None:
+        name = clipped(name, _PROSE, self.indent - 8)
+        scene.above.append(Text(_MARGIN, y + 16, name, _PROSE, FAINT))
+
+    def _value(self, scene: Scene, text: str, y: int, *, faint: bool = False) -> None:
+        text = clipped(text, _TITLE, self.room - self.indent)
+        style = (_PROSE, FAINT) if faint else (_TITLE, INK)
+        scene.above.append(Text(_MARGIN + self.indent, y + 16, text, *style, bold=not faint))
+
+    def _hand(self, scene: Scene, hand: Grid | None, y: int) -> None:
+        self._name(scene, "hand", y)
+        if hand is None:
+            self._value(scene, "-", y, faint=True)
+            return
+        (top, left), x = hand.origin, _MARGIN + self.indent
+        for (row, col), tile in self.painter.board(State(hand), Changes(), self.held).items():
+            scene.tiles[x + (col - left) * self.held, y + (row - top) * self.held] = tile
+
+    def _pile(
+        self, scene: Scene, state: State, changes: Changes, table: str, name: str, y: int
+    ) -> None:
+        """A stack, with its top on the right, or a bag. What does not fit is counted."""
+        face, x = self.painter.face, _MARGIN + self.indent
+        places = (self.room - self.indent) // _HELD
+        if table == "stacks":
+            size, kinds = len(state.stacks[name]), state.stacks[name].top(places)
+            taken = changes.taken.get(name, ())
+        else:
+            size, kinds, taken = len(state.bags[name]), state.bags[name][-places:], ()
+        added = changes.added.get((table, name), set())
+        looks = [
+            Look(face(kind), mark="dropped" if at in added else None, floor=False)
+            for at, kind in enumerate(kinds, size - len(kinds))
+        ] + [Look(face(kind), ghost=True, mark="removed", floor=False) for kind in taken]
+        if (size := size + len(taken)) > places:
+            skipped = int(length(f"+{size:,}", _PROSE) // _HELD) + 1
+            looks = looks[-max(places - skipped, 1) :]
+            self._value(scene, f"+{size - len(looks):,}", y, faint=True)
+            x += skipped * _HELD
+        elif not size:
+            self._value(scene, "-", y, faint=True)
+        for place, look in enumerate(looks):
+            scene.tiles[x + place * _HELD, y] = self.painter.tile(look, _HELD)

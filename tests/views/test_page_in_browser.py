@@ -1,0 +1,347 @@
+"""The page in headless Chromium. What is drawn is read back from the canvas's pixels."""
+
+import json
+import random
+import shutil
+from itertools import count
+
+import attrs
+import pytest
+
+import gridsim
+from gridsim.engine.plugins import installed
+from gridsim.testing.generator import generate
+from gridsim.views.page import embedded, render
+from gridsim.views.theme import Theme
+
+playwright = pytest.importorskip("playwright.sync_api")
+
+BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+
+# Repaints the board without what is written over the pieces, and gives the colour amid each cell.
+COLOURS = """() => {
+  const { board, run } = player;
+  const overlays = ["paintGlyphs", "paintMarks", "paintRoute"];
+  for (const name of overlays) board[name] = () => {};
+  board.paint();
+  for (const name of overlays) delete board[name];
+  const copy = new OffscreenCanvas(board.canvas.width, board.canvas.height).getContext("2d");
+  copy.drawImage(board.canvas, 0, 0);
+  const { data, width } = copy.getImageData(0, 0, board.canvas.width, board.canvas.height);
+  const found = [];
+  for (let row = 0; row < run.height; row++) for (let col = 0; col < run.width; col++) {
+    const [x, y] = board.corner(row, col).map((at) => at + (board.size - 1 >> 1));
+    const pixel = [...data.slice(4 * (y * width + x), 4 * (y * width + x) + 3)];
+    const hex = pixel.map((n) => n.toString(16).padStart(2, "0")).join("");
+    found.push([row + run.top, col + run.left, "#" + hex]);
+  }
+  return JSON.stringify(found);
+}"""
+
+# Repaints the board, and gives each call of a method of the painter: its cell and next argument.
+CALLS = """(method) => {
+  const { board, run } = player, real = Painter.prototype[method], calls = [];
+  const [left, top] = board.corner(0, 0);
+  Painter.prototype[method] = (x, y, what) => calls.push(
+    [(y - top) / board.size + run.top, (x - left) / board.size + run.left, what?.name ?? what]);
+  board.paint();
+  Painter.prototype[method] = real;
+  return calls;
+}"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        pytest.skip("no Chromium is on the path")
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=path, args=FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="module")
+def desktop(browser):
+    return browser.new_page(viewport={"width": 1100, "height": 760}, offline=True)
+
+
+@pytest.fixture(scope="module")
+def phone(browser):
+    screen = {"width": 340, "height": 700}
+    return browser.new_page(
+        viewport=screen, has_touch=True, is_mobile=True, device_scale_factor=2, offline=True
+    )
+
+
+@pytest.fixture
+def opened(desktop, tmp_path):
+    """Opens a run from a file. The test fails on any error, message or further request."""
+    faults, files, watched, numbers = [], [], set(), count()
+    listeners = {
+        "pageerror": lambda error: faults.append(error),
+        "console": lambda message: faults.append(message.text),
+        "request": lambda request: request.url in files or faults.append(request.url),
+    }
+
+    def open_run(run, page=desktop, view=render):
+        if page not in watched:
+            watched.add(page)
+            for event, listener in listeners.items():
+                page.on(event, listener)
+        path = tmp_path / f"{next(numbers)}.html"
+        path.write_text(view(run), encoding="utf-8")
+        files.append(path.as_uri())
+        page.goto(files[-1])
+        return page
+
+    yield open_run
+    for page in watched:
+        for event, listener in listeners.items():
+            page.remove_listener(event, listener)
+    assert faults == []
+
+
+def example(name, *mods):
+    game = gridsim.load(name, mods=list(mods))
+    return game.run(**game.example)
+
+
+@attrs.frozen
+class Input:
+    picture: str = gridsim.inputs.text()
+    rounds: int = gridsim.inputs.turns((0, 9))
+
+
+def custom(state, rules, rounds=1, **options):
+    puzzle = gridsim.Puzzle(
+        inputs=Input,
+        start=lambda case: state,
+        rules=rules,
+        score=lambda state: 0,
+        example={"picture": "-", "rounds": rounds},
+        **options,
+    )
+    return example(puzzle)
+
+
+def assert_drawn(page, run, state):
+    theme = Theme(run._looks)
+    palette = {theme.colour(kind) for one in [*run.states, state] for kind in one.grid.kinds}
+    drawn = {
+        (row, col): hex for row, col, hex in json.loads(page.evaluate(COLOURS)) if hex in palette
+    }
+    assert drawn == {cell: theme.colour(kind) for cell, kind in state.grid}
+
+
+def calls(page, method):
+    return {(row, col): what for row, col, what in page.evaluate(CALLS, method)}
+
+
+def scrub(page, position):
+    page.eval_on_selector(
+        "#scrubber", "(it, to) => { it.value = to; it.dispatchEvent(new Event('input')) }", position
+    )
+
+
+def point(page, row, col):
+    return page.evaluate(
+        """([row, col]) => {
+          const { board } = player, box = board.canvas.getBoundingClientRect();
+          const [x, y] = board.corner(row, col).map((n) => (n + board.size / 2) / devicePixelRatio);
+          return [box.x + x, box.y + y];
+        }""",
+        [row, col],
+    )
+
+
+@pytest.mark.parametrize("name", list(installed("puzzle")))
+def test_the_board_is_the_state_after_stepping_and_scrubbing(name, opened):
+    run = example(name)
+    page = opened(run)
+    assert_drawn(page, run, run.start)
+    for turn in run.turns[:2]:
+        page.keyboard.press("ArrowRight")
+        assert_drawn(page, run, turn.after)
+        assert page.text_content("#words") == turn.text
+    for position in sorted({len(run.turns), len(run.turns) // 2, 0}, reverse=True):
+        scrub(page, position)
+        assert_drawn(page, run, run.states[position])
+    assert page.text_content("#long-answer pre" if name == "mineral" else "#answer strong") == str(
+        run.answer
+    )
+
+
+def test_jumping_about_a_long_run_by_action(opened):
+    game = gridsim.load("crane")
+    run = game.run(**next(generate(game, 0, "largest")))
+    page, events = opened(run), run.events
+    page.keyboard.press("a")
+    for at in [len(events), *random.Random(0).sample(range(1, len(events)), 6)]:
+        scrub(page, at)
+        state = events[at - 1].state
+        assert_drawn(page, attrs.evolve(run, turns=()), state)
+        assert page.text_content("#words") == events[at - 1].text
+        basket = page.locator("dd.stack .chip").all_text_contents()
+        assert basket == list(map(str, state.stacks["basket"].top(24)))
+        assert page.text_content("dd.counter") == str(state.counters["popped"])
+
+
+def test_a_turn_action_by_action(opened):
+    run = example("crane")
+    page = opened(run)
+    page.click("#by-action")
+    page.click("#next")
+    assert set(calls(page, "shore")) == set(run.events[0].cells)
+    assert page.evaluate("player.board.scene.routes[0].route") == [0, 6, 12, 18]
+    page.click("#next")
+    assert calls(page, "badge") == {(3, 0): "picked"}
+    assert list(calls(page, "ghost")) == [(3, 0)]
+    assert calls(page, "glyph") == {cell: str(kind) for cell, kind in run.start.grid}
+    assert page.locator("dd").all_text_contents() == ["4", "empty", "0"]
+    page.click("#next")
+    assert calls(page, "ghost") == {}
+    assert page.locator("dd").all_text_contents() == ["empty", "4← top", "0"]
+    page.click("#by-turn")
+    scrub(page, 7)
+    assert page.text_content("#verdict") == "! Refused"
+    assert "nothing to pick" in page.text_content("#words")
+    assert page.locator("#legend li").all_text_contents() == ["reached", "picked", "route"]
+
+
+def test_a_cell_that_was_refilled_is_marked_apart_from_one_left_empty(opened):
+    page = opened(
+        custom(
+            gridsim.State.from_text("B.\nAA"),
+            gridsim.remove(gridsim.kind("A")) >> gridsim.fall(gridsim.DOWN),
+        )
+    )
+    page.keyboard.press("End")
+    assert calls(page, "formerly") == {(1, 0): "removed"}
+    assert calls(page, "badge") == {(1, 0): "moved", (1, 1): "removed"}
+    assert calls(page, "trail") == {(0, 0): [1, 0]}
+
+
+def test_the_history_of_a_cell_leads_to_its_steps(opened):
+    run = example("crane")
+    page = opened(run)
+    page.mouse.click(*point(page, 3, 0))
+    assert page.locator("#history li").all_text_contents()[:3] == [
+        "Start 4",
+        "Turn 1 reached",
+        "Turn 1 picked: 4 → empty",
+    ]
+    page.click("#history li:nth-child(3) button")
+    assert page.text_content("#content") == "Cell (3, 0): empty"
+    assert page.text_content("#place") == "Turn 1 of 8, action 2"
+    page.keyboard.press("Shift+ArrowDown")
+    assert page.text_content("#content") == "Cell (4, 0): 3"
+    page.keyboard.press("Escape")
+    assert_drawn(page, run, run.events[1].state)
+    assert page.locator("#history li").count() == 0
+
+
+def test_playing_runs_to_the_win_and_goals_show_under_boxes(opened):
+    run = example("sokoban")
+    page = opened(run)
+    page.select_option("#speed", "40")
+    page.click("#play")
+    playwright.expect(page.locator("#verdict")).to_have_text("★ Won")
+    playwright.expect(page.locator("#play")).to_have_attribute("aria-label", "Play")
+    assert calls(page, "underfoot") == dict.fromkeys(run.start.terrain["goal"], "goal")
+    page.select_option("#speed", "0.5")
+    page.keyboard.press("Space")
+    assert page.get_attribute("#play", "aria-label") == "Pause"
+    page.keyboard.press("Space")
+    assert page.get_attribute("#play", "aria-label") == "Play"
+
+
+def test_a_loss(opened):
+    page = opened(gridsim.load("marbles").replay(["r"], board=["#####", "#RBO#", "#####"]))
+    page.keyboard.press("End")
+    assert page.text_content("#verdict") == "✕ Lost"
+    assert page.is_hidden("#answer")
+
+
+def test_a_joined_piece_has_one_glyph(opened):
+    run = example("rushhour")
+    glyphs = calls(opened(run), "glyph")
+    assert sorted(glyphs.values()) == list(run.start.grid.kinds)
+    assert glyphs[2, 0.5] == "A"
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: gridsim.load("crane").run(board=[[7]], moves=[1, 1]),
+        lambda: gridsim.load("life").run(pattern="x = 1, y = 1\no!", generations=2),
+        lambda: gridsim.load("life").run(pattern="x = 1, y = 1\nb!", generations=1),
+        lambda: gridsim.load("ricochet").run(board=["RD.", "D.G"]),
+        lambda: custom(gridsim.State.from_text("AB#\n..C"), gridsim.rotate(), rounds=3),
+        lambda: example("forklift", "gravity", "blast", "diagonal"),
+    ],
+    ids=["1x1", "dying out", "empty", "no turns", "turning", "mods"],
+)
+def test_odd_runs(make, opened):
+    run = make()
+    page = opened(run)
+    for state in run.states:
+        assert_drawn(page, run, state)
+        page.keyboard.press("ArrowRight")
+
+
+def test_text_from_the_input_stays_text(opened):
+    texts = ["</script><img src=x onerror=alert(1)>", "<!--<script>", "$data \"'&amp;"]
+    state = gridsim.State.from_rows(
+        [texts],
+        terrain={texts[2]: texts[2:]},
+        stacks={texts[0]: texts},
+        bags={texts[1]: texts[:1]},
+    )
+    run = custom(state, gridsim.pick(gridsim.kind(texts[0])))
+    turn = attrs.evolve(run.turns[0], move=texts[1])
+    page = opened(attrs.evolve(run, answer=texts[0], puzzle=texts[0], turns=(turn,)))
+    page.keyboard.press("End")
+    page.keyboard.press("Shift+ArrowRight")
+    for part in ["h1", "#words", "#long-answer", "dd.hand", "dd.bag", "#history"]:
+        assert texts[0] in page.text_content(part)
+    assert page.title().startswith(texts[0])
+    assert page.text_content("#move") == texts[1]
+    assert page.locator("dd.stack .chip").all_text_contents() == texts
+    assert texts[2] in page.text_content("#legend")
+    assert (page.locator("img").count(), page.locator("script").count()) == (0, 2)
+
+
+@pytest.mark.parametrize("tall", [True, False])
+def test_a_long_thin_board_on_a_phone(tall, opened, phone):
+    rows = ["ABC"] * 100 if tall else ["ABCD" * 25] * 3
+    page = opened(gridsim.load("forklift").run(storage=rows, requests=["A"]), phone)
+    assert page.evaluate("document.documentElement.scrollWidth") == 340
+    assert page.evaluate("player.board.size / devicePixelRatio") >= 12
+    page.tap("#next")
+    page.tap("#larger")
+    page.evaluate("player.board.viewport.scrollTo(1e5, 1e5)")
+    row, col = len(rows) - 1, len(rows[0]) - 1
+    page.touchscreen.tap(*point(page, row, col))
+    playwright.expect(page.locator("#content")).to_have_text(
+        f"Cell ({row}, {col}): {rows[row][col]}"
+    )
+
+
+def test_the_board_follows_the_colour_scheme(opened, phone):
+    page = opened(example("blocks"), phone)
+    light = json.loads(page.evaluate(COLOURS))[0]
+    page.emulate_media(color_scheme="dark")
+    dark = json.loads(page.evaluate(COLOURS))[0]
+    page.emulate_media(color_scheme="light")
+    assert dark[2] < "#40" < "#e0" < light[2]
+
+
+def test_the_page_works_in_its_sandbox(opened):
+    run = example("crane")
+    frame = opened(run, view=embedded).frame_locator("iframe")
+    frame.locator("#next").click()
+    playwright.expect(frame.locator("#words")).to_have_text(run.turns[0].text)
+    frame.owner.page.keyboard.press("ArrowRight")
+    playwright.expect(frame.locator("#words")).to_have_text(run.turns[1].text)
