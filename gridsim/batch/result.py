@@ -2,7 +2,7 @@
 
 import attrs
 
-from gridsim.formats.case import Answer
+from gridsim.formats.case import Answer, as_expected
 from gridsim.search.solution import Solution
 
 
@@ -23,6 +23,4 @@ class Result:
     @property
     def ok(self) -> bool:
         """Whether there is no error, and the answer is the expected one if there is one."""
-        if self.error is not None:
-            return False
-        return self.expected is None or str(self.expected).split() == str(self.answer).split()
+        return self.error is None and as_expected(self.answer, self.expected)

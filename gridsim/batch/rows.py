@@ -61,11 +61,9 @@ def rows_of(
     """A row for each case, with the `given` inputs. Unless `judged`, no answer is expected."""
 
     def row(case: Case, **origin: Any) -> Row:
-        replaced = any(case.inputs.get(name, value) != value for name, value in given.items())
-        expected = case.expected if judged and not replaced else None
+        case = case._with(given)
+        expected = case.expected if judged else None
         origin.update(expected=expected, line=case.line, title=case.title)
-        if given:
-            case = attrs.evolve(case, inputs={**case.inputs, **given})
         try:
             return Row(origin, case._place(), pickle.dumps(case))
         except Exception as error:

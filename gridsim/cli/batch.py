@@ -14,8 +14,8 @@ import click
 
 from gridsim import batch
 from gridsim.batch.rows import File
-from gridsim.cli.common import json_option, read_settings, takes_game
-from gridsim.cli.solve import _ABOVE_ZERO, _as_json, _in_words
+from gridsim.cli.common import ABOVE_ZERO, json_option, read_settings, takes_game
+from gridsim.cli.solve import solution_as_json, solution_in_words
 from gridsim.engine.game import Game
 from gridsim.errors import GridsimError, counted, printable, shown
 
@@ -30,7 +30,7 @@ from gridsim.errors import GridsimError, counted, printable, shown
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 @click.option("--solve", is_flag=True, help="Search, as solve does.")
 @click.option("--any", "any_win", is_flag=True, help="With --solve, take any win.")
-@click.option("--seconds", type=_ABOVE_ZERO, metavar="S", help="With --solve, time a case.")
+@click.option("--seconds", type=ABOVE_ZERO, metavar="S", help="With --solve, time a case.")
 @json_option
 def command(
     game: Game,
@@ -85,7 +85,7 @@ def _json_row(result: batch.Result) -> str:
     if result.error is not None:
         row = {"error": result.error}
     elif result.solution is not None:
-        row |= json.loads(_as_json(result.solution))
+        row |= json.loads(solution_as_json(result.solution))
     origin = {
         "expected": result.expected,
         "file": result.file,
@@ -100,7 +100,7 @@ def _text_row(result: batch.Result) -> str:
     if result.error is not None:
         return f"error: {printable(result.error)}"
     if result.solution is not None:
-        return _in_words(result.solution).replace("\n", " ")
+        return solution_in_words(result.solution).replace("\n", " ")
     return "\n".join(map(printable, str(result.answer).split("\n")))
 
 

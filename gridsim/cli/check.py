@@ -13,7 +13,7 @@ from typing import Any
 import click
 from rich.console import Console
 
-from gridsim.cli.common import force_option, json_option, takes_game
+from gridsim.cli.common import ABOVE_ZERO, force_option, json_option, takes_game
 from gridsim.cli.progress import spinner
 from gridsim.engine.game import Game
 from gridsim.errors import printable
@@ -21,7 +21,6 @@ from gridsim.testing.checking.checker import SECONDS, TIME_LIMIT, check
 from gridsim.testing.checking.solutions import LANGUAGES
 from gridsim.views.saving import check_destination, save
 
-_ABOVE_ZERO = click.FloatRange(min=0, min_open=True)
 _KEYS = ("verdict", "inputs", "expected", "got", "seed", "tried")
 
 
@@ -30,11 +29,11 @@ _KEYS = ("verdict", "inputs", "expected", "got", "seed", "tried")
 @click.argument("solution", nargs=-1, required=True, metavar="SOLUTION")
 @click.option("--seed", default=0, metavar="N", help="Try other random cases.")
 @click.option(
-    "--seconds", type=_ABOVE_ZERO, default=SECONDS, metavar="S", help=f"Time in all: {SECONDS:g}."
+    "--seconds", type=ABOVE_ZERO, default=SECONDS, metavar="S", help=f"Time in all: {SECONDS:g}."
 )
 @click.option(
     "--time-limit",
-    type=_ABOVE_ZERO,
+    type=ABOVE_ZERO,
     default=TIME_LIMIT,
     metavar="S",
     help=f"The solution's time for a case: {TIME_LIMIT:g}.",

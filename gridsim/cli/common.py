@@ -14,11 +14,12 @@ from gridsim.engine.game import Game, load
 from gridsim.engine.plugins import installed
 from gridsim.engine.run import Run
 from gridsim.errors import GridsimError, counted, printable, shown
-from gridsim.formats.case import Answer, Case, locating
+from gridsim.formats.case import Answer, Case, as_expected, locating
 from gridsim.formats.reading.encodings import decode
 from gridsim.formats.reading.limits import MAX_BYTES
-from gridsim.formats.reading.reader import read_value
 from gridsim.formats.saved import read_saved
+
+ABOVE_ZERO = click.FloatRange(min=0, min_open=True)
 
 force_option = click.option("--force", is_flag=True, help="Overwrite a file that exists.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
@@ -57,7 +58,7 @@ class Job:
 
     def agrees(self, case: Case, answer: Answer | None) -> bool:
         """Whether `answer` is the expected one, if there is one. A difference goes to stderr."""
-        if case.expected is None or str(case.expected).split() == str(answer).split():
+        if as_expected(answer, case.expected):
             return True
         said = f"expected {shown(case.expected)}, got {shown(answer)}"
         if "\n" in (expected := str(case.expected)):
@@ -119,12 +120,8 @@ def takes_cases(command: Callable[..., None], *, or_example: bool = False) -> Ca
             cases = [cases[number - 1]]
         checked = []
         for case in cases:
-            replaced = any(case.inputs.get(name, value) != value for name, value in given.items())
-            if replaced:  # the answer and any saved moves were for other inputs
-                case = attrs.evolve(case, expected=None, moves=None)
-            case = attrs.evolve(case, inputs={**case.inputs, **given})
             with locating(case, source):
-                checked.append(game._checked(case))
+                checked.append(game._checked(case._with(given)))
         command(Job(game, checked, source), **options)
 
     return with_cases
@@ -134,6 +131,8 @@ def read_settings(game: Game, settings: tuple[str, ...]) -> dict[str, Any]:
     """The inputs that `--set` gives."""
     given = {}
     for text in settings:
+        from gridsim.formats.reading.reader import read_value  # slow to import
+
         name, equals, value = text.partition("=")
         if not equals:
             raise GridsimError(f"--set takes NAME=VALUE, not {shown(text)}")

@@ -5,13 +5,12 @@ from typing import Any
 
 import click
 
-from gridsim.cli.common import Job, json_option, takes_cases
+from gridsim.cli.common import ABOVE_ZERO, Job, json_option, takes_cases
 from gridsim.cli.progress import spinner
 from gridsim.errors import counted, printable
 from gridsim.formats.moves import move_text
 from gridsim.search.solution import Solution
 
-_ABOVE_ZERO = click.FloatRange(min=0, min_open=True)
 _STOPS = {"time": "out of time", "memory": "out of memory", "interrupt": "interrupted"}
 
 
@@ -19,9 +18,9 @@ _STOPS = {"time": "out of time", "memory": "out of memory", "interrupt": "interr
 @takes_cases
 @click.option("--any", "any_win", is_flag=True, help="Take any win, not only a shortest.")
 @click.option(
-    "--seconds", type=_ABOVE_ZERO, metavar="S", help="Time a case: 60 for a win, 10 for a score."
+    "--seconds", type=ABOVE_ZERO, metavar="S", help="Time a case: 60 for a win, 10 for a score."
 )
-@click.option("--megabytes", type=_ABOVE_ZERO, default=1000, metavar="M", help="Memory: 1000.")
+@click.option("--megabytes", type=ABOVE_ZERO, default=1000, metavar="M", help="Memory: 1000.")
 @click.option("--depth", type=click.IntRange(min=0), metavar="N", help="At most this many moves.")
 @json_option
 def command(job: Job, any_win: bool, as_json: bool, **limits: Any) -> None:
@@ -42,18 +41,18 @@ def command(job: Job, any_win: bool, as_json: bool, **limits: Any) -> None:
             return job.game.solve(state, shortest=not any_win, progress=progress, **limits)
 
     for _, solution in job.each(solve):
-        click.echo(_as_json(solution) if as_json else _in_words(solution))
+        click.echo(solution_as_json(solution) if as_json else solution_in_words(solution))
         if solution.stopped == "interrupt":
             break
 
 
-def _as_json(solution: Solution) -> str:
+def solution_as_json(solution: Solution) -> str:
     moves = [move_text(move) for move in solution.moves]
     rest = {name: getattr(solution, name) for name in ("score", "seen", "within", "stopped")}
     return json.dumps({"verdict": solution.verdict, "moves": moves, **rest})
 
 
-def _in_words(solution: Solution) -> str:
+def solution_in_words(solution: Solution) -> str:
     line: str = solution.verdict
     if solution.within is not None:
         line += f" within {counted(solution.within, 'move')}"

@@ -32,6 +32,7 @@ T = TypeVar("T")
 
 # What a run keeps: turns, and bits of masks over all its states, which is about a gigabyte.
 _MOST_TURNS, _MOST_BITS = 1_000_000, 4 * 10**9
+_MOST_STEPS = 4096
 
 
 def load(puzzle: Source | Puzzle, mods: Iterable[Source] = ()) -> "Game":
@@ -48,6 +49,10 @@ class Game:
     Wherever a method takes a move, its text form will do.
     """
 
+    name: str
+    mods: tuple[str, ...]
+    puzzle: Puzzle
+
     def __init__(self, puzzle: Source | Puzzle, mods: Iterable[Source] = ()) -> None:
         plugin, self.puzzle = load_puzzle(puzzle)
         self._plugins = [plugin, *load_mods(mods)]
@@ -56,6 +61,7 @@ class Game:
         self._hooks = hooks_for(self._plugins)
         self._declaration = self.puzzle._declaration
         self._prepare, self._fit = self.puzzle._prepare, self.puzzle.moves._fit
+        self._steps: dict[str, Step] = {}  # of the moves already checked that suit any state
 
     def __repr__(self) -> str:
         return f"gridsim.load({self.name!r}{f', mods={list(self.mods)}' if self.mods else ''})"
@@ -171,7 +177,15 @@ class Game:
 
     def step(self, state: State, move: Any) -> State:
         """The state after a move. A refused move gives `state` back; a malformed one raises."""
-        run, draft = self._action(move, state)[1], Draft(state, self._hooks)
+        if (
+            not isinstance(move, str)
+            or type(state) is not State
+            or not (run := self._steps.get(move))
+        ):
+            run = self._action(move, state)[1]
+            if self._fit is None and isinstance(move, str) and len(self._steps) < _MOST_STEPS:
+                self._steps[move] = run
+        draft = Draft(state, self._hooks)
         try:
             run(draft)
         except Refusal:

@@ -26,8 +26,14 @@ class Case:
     )  # what no judge would give
     # For each input, the line of each of its rows or moves.
     _lines: Mapping[str, Sequence[int]] = attrs.field(
-        factory=dict, eq=False, repr=False, kw_only=True
+        factory=dict, eq=False, repr=False, kw_only=True, alias="_lines"
     )
+
+    def _with(self, given: Mapping[str, Any]) -> "Case":
+        """The case with more inputs. If one is replaced, its answer and moves no longer hold."""
+        case = attrs.evolve(self, inputs={**self.inputs, **given})
+        replaced = any(self.inputs.get(name, value) != value for name, value in given.items())
+        return attrs.evolve(case, expected=None, moves=None) if replaced else case
 
     def _place(self, error: GridsimError | None = None) -> str:
         """Where the case is, or the part of it that `error` is about: "line 3"."""
@@ -36,6 +42,11 @@ class Case:
             line = lines[min(error.index, len(lines) - 1)]
         parts = [line and f"line {line}", self.title and printable(self.title[:60])]
         return ", ".join(part for part in parts if part)
+
+
+def as_expected(answer: Answer | None, expected: Answer | None) -> bool:
+    """Whether `answer` is the expected one, but for spacing, or none is expected."""
+    return expected is None or str(expected).split() == str(answer).split()
 
 
 @contextmanager

@@ -67,15 +67,11 @@ class Draft:
     counters: Counters
     settings: Settings
 
-    def __init__(self, state: State, hooks: Hooks, trace: Trace | None = None) -> None:
+    def __init__(self, state: Any, hooks: Hooks, trace: Trace | None = None) -> None:
         self.hooks = hooks
         self.trace = trace
         # Selectors keep work here that they may resume. Each checks that its entry still holds.
         self.memo: dict[object, Any] = {}
-        self.load(state)
-
-    def load(self, state: Any) -> None:
-        """Becomes `state`."""
         grid: Grid = state.grid
         self.frame = grid._frame
         self.palette = grid._palette
@@ -88,6 +84,10 @@ class Draft:
         self.counters = state.counters
         self.settings = state.settings
         self.seed: int = state.seed
+
+    def load(self, state: State) -> None:
+        """Becomes `state`."""
+        self.restore(Draft(state, self.hooks).snapshot())
 
     def load_grid(self, grid: Grid) -> None:
         """Takes another grid and keeps the rest."""

@@ -88,7 +88,7 @@ def _ahead(draft: Draft, action: str, cells: int, down: int, right: int) -> int:
     ahead = frame.shifted(cells, down, right)
     if walls := ahead & draft.terrain.walls:
         raise draft.refusal(action, "a wall is in the way", walls)
-    if ahead.bit_count() != cells.bit_count():
+    if cells & frame.border and ahead.bit_count() != cells.bit_count():
         raise draft.refusal(action, "the border is in the way", cells & frame.edge(-down, -right))
     return ahead
 

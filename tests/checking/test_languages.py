@@ -39,7 +39,7 @@ def test_a_right_function_passes_despite_globals_prints_and_its_encoding(languag
     encoding = {"py": "cp949", "java": "utf-8-sig", "cpp": "utf-16", "js": "cp949"}[language]
     report = check("crane", saved(f"crane.{language}", encoding=encoding), count=40, **ROOMY)
     assert report, str(report)
-    assert report.tried == {"example": 1, "small": 35, "medium": 4, "largest": 1}
+    assert report.tried == {"example": 1, "small": 32, "medium": 4, "largest": 4}
 
 
 @each_language

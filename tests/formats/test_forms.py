@@ -76,6 +76,12 @@ LEVEL = "  ####\n###  #\n#@$ .#\n######"
         ("blocks", "2;;\n2;2;\n;;", {"board": [[2, 0, 0], [2, 2, 0], [0, 0, 0]]}, None),
         ("blocks", "My export;\n;\nSaved today;\n1;\n1;1", {"board": [[1, 0], [1, 1]]}, None),
         ("friends4", "M,N\nN,M", {"m": 2, "n": 2, "board": ["MN", "NM"]}, None),
+        (
+            "marbles",
+            "#####\n#RB.#\n#.O.#\n#####\n예제 출력 1 〉복사",
+            MARBLES,
+            None,
+        ),  # found by fuzzing
         ("blocks", "A,B\n1,0\n1,1\n,", {"board": [[1, 0], [1, 1]]}, None),
         (
             "samegame",

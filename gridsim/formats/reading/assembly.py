@@ -178,7 +178,7 @@ class Assembly:
         lines = {
             n: getattr(given.value, "lines", None) or [given.line] for n, given in found.items()
         }
-        case = Case(inputs, line=line, lines=lines)
+        case = Case(inputs, line=line, _lines=lines)
         self.cases.append(with_answer(case, answer.value, answer.line) if answer else case)
         found.clear()
 

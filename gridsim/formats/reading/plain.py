@@ -113,7 +113,7 @@ class _Reader:
             inputs[name], lines[name] = self._input(name, self.declaration.fields[name], line)
         if not inputs:
             raise fault(first.number, f"expected {listed(self.order)} before the answer")
-        return Case(inputs, line=first.number, lines=lines)
+        return Case(inputs, line=first.number, _lines=lines)
 
     def _input(self, name: str, field: Field, line: Line) -> tuple[Any, list[int]]:
         if isinstance(field, Board):

@@ -166,7 +166,7 @@ class _Reader:
 def _answer(text: str) -> str:
     """What an output section gives: its lines up to the first sentence."""
     rows = [row.strip().strip("`*;,") for row in text.replace("\f", "\n").strip().split("\n")]
-    rows = rows[1:] if rows[0].lower() in ("복사", "copy") else rows
+    rows = [*rows[1:], ""] if rows[0].lower() in ("복사", "copy") else rows
     if first := re.fullmatch(r"(-?[0-9]+)(?:[가-힣]{1,3}|\s+[(#/].*|\.)", rows[0]):
         return first[1]
     sentence = next(
