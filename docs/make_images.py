@@ -1,6 +1,10 @@
 """Remakes the pictures in docs/images from the puzzles' examples: `python docs/make_images.py`."""
 
+import shutil
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import sync_playwright
 
 import gridsim
 
@@ -27,3 +31,13 @@ for names, ending in ((STORYBOARDS, "svg"), (ANIMATIONS, "gif")):
         game = gridsim.load(name)
         run = game.run(**INPUTS.get(name, game.example))
         gridsim.save(run, IMAGES / f"{name}.{ending}", force=True)
+
+with TemporaryDirectory() as folder, sync_playwright() as driver:
+    game, replay = gridsim.load("crane"), Path(folder, "crane.html")
+    gridsim.save(game.run(**game.example), replay)
+    browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+    page = browser.new_page(viewport={"width": 900, "height": 600}, offline=True)
+    page.goto(replay.as_uri())
+    for _ in range(3):
+        page.keyboard.press("ArrowRight")
+    page.screenshot(path=IMAGES / "replay.png")

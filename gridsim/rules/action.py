@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import TypeAlias
 
 from gridsim.errors import GridsimError, counted, shown
+from gridsim.model.grid import Grid
+from gridsim.model.region import Region
 from gridsim.model.state import State
 from gridsim.rules.draft import Draft
 from gridsim.rules.events import Refusal, Trace, Turn
@@ -80,11 +82,10 @@ def as_action(action: ActionLike) -> Action:
     return Action(told(name, run, f"{name} changed {{changed}}", f"{name} changed nothing"), name)
 
 
-def told(name: str, change: Step, did: str, idle: str) -> Step:
+def told(name: str, change: Step, did: str | Callable[[Grid, Region], str], idle: str) -> Step:
     """`change`, with an event that finds the cells by comparing.
 
-    In `did`, `{changed}` stands for how many cells changed, `{moved}` for those that are now
-    occupied, and `{emptied}` for the others.
+    In `did`, `{changed}` stands for how many changed. A function gets the new grid and those cells.
     """
 
     def run(draft: Draft) -> None:
@@ -98,10 +99,10 @@ def told(name: str, change: Step, did: str, idle: str) -> Step:
             draft.record(name, "nothing", 0, idle)
             return
         cells = after.grid.differences(before.grid)
-        filled = len(cells & after.grid.occupied)
-        text = did.replace("{changed}", counted(len(cells), "cell") if cells else "the state")
-        text = text.replace("{moved}", counted(filled, "cell"))
-        text = text.replace("{emptied}", f"{len(cells) - filled:,}")
+        if isinstance(did, str):
+            text = did.replace("{changed}", counted(len(cells), "cell") if cells else "the state")
+        else:
+            text = did(after.grid, cells)
         draft.record(name, "changed", cells._bits, text)
 
     return run

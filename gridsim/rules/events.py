@@ -1,7 +1,7 @@
 """What happened in a turn, and why."""
 
 from collections.abc import Hashable
-from itertools import takewhile
+from itertools import groupby, takewhile
 from typing import Literal, TypeAlias
 
 import attrs
@@ -55,7 +55,9 @@ class Turn:
         told = [event for event in self.events if event.outcome != "reached"]
         if self.refused:
             return f"refused: {told[-1].text}"
-        texts = [event.text for event in told if event.outcome == "changed"]
+        changes = groupby(event.text for event in told if event.outcome == "changed")
+        runs = [(text, len(list(same))) for text, same in changes]
+        texts = [text if times == 1 else f"{text} ({times:,} times)" for text, times in runs]
         texts = texts or list(dict.fromkeys(event.text for event in told)) or ["nothing happened"]
         if len(texts) > _MOST_IN_A_LINE:
             texts[_MOST_IN_A_LINE - 2 : -1] = [f"{len(texts) - _MOST_IN_A_LINE + 1} more actions"]

@@ -1,14 +1,18 @@
 """Gravity, in any direction."""
 
-from gridsim.errors import GridsimError
+from gridsim.errors import GridsimError, listed
 from gridsim.graphs.access import Cells
 from gridsim.model.bits import from_indexes, offset, without
-from gridsim.model.directions import LEFT, SIDES, Direction, as_direction, in_words
+from gridsim.model.directions import DOWN, LEFT, SIDES, Direction, as_direction, in_words
 from gridsim.model.gravity import settle
+from gridsim.model.grid import Grid
+from gridsim.model.region import Region
 from gridsim.model.spread import beam, components, flood, lines_through
 from gridsim.rules.action import Action, told
 from gridsim.rules.draft import Draft
 from gridsim.rules.selector import as_selector, call_text, whole
+
+_MOST_NAMED = 4
 
 
 def fall(
@@ -36,8 +40,14 @@ def fall(
             draft.occupied = draft.occupied ^ loose | landed
 
     way = in_words(direction)
+
+    def did(grid: Grid, changed: Region) -> str:
+        kinds = grid.without(~changed).kinds
+        moved = listed(kinds) if len(kinds) <= _MOST_NAMED else f"{len(kinds):,} kinds"
+        return f"{moved} fell" if direction is DOWN else f"{moved} slid {way}"
+
     text = call_text("fall", direction, cells=chosen, by=by, rigid=rigid)
-    return Action(told("fall", run, f"moved {{moved}} {way}", f"nothing can move {way}"), text)
+    return Action(told("fall", run, did, f"nothing can move {way}"), text)
 
 
 def _fall_by_steps(draft: Draft, loose: int, down: int, right: int, steps: int) -> None:

@@ -6,11 +6,13 @@ from itertools import accumulate
 from random import Random
 from typing import Any
 
-from gridsim.errors import GridsimError, shown
+from gridsim.errors import GridsimError, counted, listed, shown
 from gridsim.graphs.access import Cells
 from gridsim.model.bits import offset, to_indexes, without
 from gridsim.model.directions import Direction, as_direction
+from gridsim.model.grid import Grid
 from gridsim.model.planes import Kind, alike, as_kind
+from gridsim.model.region import Region
 from gridsim.model.state import State
 from gridsim.rules.action import Action, told
 from gridsim.rules.draft import Draft
@@ -35,8 +37,12 @@ def put(kind: Kind | None, cells: Cells, *, only: bool = False) -> Action:
             draft.occupied ^= draft.where(kind)
         draft.paint(chosen, draft.palette.empty if kind is None else kind)
 
-    did = "emptied {changed}" if kind is None else f"put {kind} in {{moved}}"
-    step = told("put", run, did + " and emptied {emptied}" * only, "no cell changed")
+    def did(grid: Grid, changed: Region) -> str:
+        filled, emptied = len(changed & grid.occupied), len(changed - grid.occupied)
+        parts = [f"put {kind} in {counted(filled, 'cell')}"] if filled else []
+        return listed(parts + [f"emptied {counted(emptied, 'cell')}"] * bool(emptied))
+
+    step = told("put", run, did, "no cell changed")
     return Action(step, call_text("put", kind, selector, only=only))
 
 
