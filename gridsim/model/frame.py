@@ -172,7 +172,7 @@ class Frame:
 def as_cell(value: object) -> Cell:
     """`value`, which may be a list, as a cell."""
     match value:
-        case (int(row), int(col)) if type(row) is type(col) is int:
+        case (row, col) if type(row) is type(col) is int:
             return row, col
     raise GridsimError(f"{shown(value)} is not a cell; a cell is (row, col)")
 

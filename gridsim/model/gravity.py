@@ -27,21 +27,25 @@ def settle(
     """
     step, passable = down * frame.stride + right, loose | gaps
     on, back = (lshift, rshift) if step > 0 else (rshift, lshift)
-    jumps, jump = [], (length := abs(step))
-    if is_open := not right and passable == frame.full:  # only the border stops a fall
-        jumps = [(jump << n, 0) for n in range((frame.height - 1).bit_length())]
-    else:
-        clear = passable & back(passable, jump)
-        while clear:  # the cells from which the way is clear for 1, 2, 4... steps
-            jumps.append((jump, clear))
-            clear, jump = clear & back(clear, jump), jump * 2
-    marks = back(gaps, length) & passable
-    while marks:
-        odd = marks
+    jumps, jump = [], (unit := abs(step))
+    if not on(loose, unit) & gaps:
+        return loose, planes
+    is_open = step == frame.stride and not right and passable == frame.full  # nothing but a floor
+    clear = 0 if is_open else passable & back(passable, jump)
+    while clear:  # the cells from which the way is clear for 1, 2, 4... steps
+        jumps.append((jump, clear))
+        clear, jump = clear & back(clear, jump), jump * 2
+    marks, length, size = back(gaps, unit) & passable, unit, frame.size
+    while True:
+        odd, jump = marks, unit
+        while is_open and jump < size:
+            odd ^= odd >> jump
+            jump += jump
         for jump, clear in jumps:
-            odd ^= back(odd, jump) if is_open else back(odd, jump) & clear
+            odd ^= back(odd, jump) & clear
         if moving := odd & loose:
             landed = on(moving, length)
             loose, planes = loose ^ moving | landed, carry(planes, moving, landed, step)
+            if not on(loose, unit) & (passable ^ loose):
+                return loose, planes
         marks, step, length = marks ^ (marks & odd), step * 2, length * 2
-    return loose, planes

@@ -12,6 +12,8 @@ from gridsim.model.planes import Kind, Palette, Planes, as_kind, encode, in_orde
 
 Rows: TypeAlias = Sequence[Sequence[Kind]]
 
+_BYTES = bytes(range(256))
+
 
 class RowError(GridsimError):
     """A fault in one row, so that a reader can name the line that the row came from."""
@@ -62,14 +64,16 @@ def rotated_rows(rows: Rows, turns: int) -> Rows:
 def pack(rows: Rows, frame: Frame, empty: Kind | None) -> tuple[Palette, int, Planes]:
     """The palette, occupied cells and planes of `rows`, whose shape is that of `frame`."""
     values, width = _flat(rows), frame.width
-    present: set[Any] = set(values)
-    small = isinstance(values, bytes)
-    names = {
-        value: chr(value) if small and isinstance(rows[0], str) else value for value in present
-    }
+    present: Any
+    if isinstance(values, bytes):  # deleting the absent bytes is far quicker than making a set
+        present = _BYTES.translate(None, _BYTES.translate(None, values))
+        lettered = bool(rows) and isinstance(rows[0], str)
+        names = dict(zip(present, present.decode() if lettered else present, strict=True))
+    else:
+        names = {value: value for value in set(values)}
     if empty is None:
         numbers = any(isinstance(kind, int) for kind in names.values())
-        empty = 0 if numbers and "." not in present else "."
+        empty = 0 if numbers and "." not in names else "."
     palette = Palette(in_order(set(names.values()) - {as_kind(empty)}), empty)
     starts = range(0, len(values), width or 1)
     if isinstance(values, bytes):
@@ -78,7 +82,9 @@ def pack(rows: Rows, frame: Frame, empty: Kind | None) -> tuple[Palette, int, Pl
         for value, kind in names.items():
             if kind != empty:
                 codes[value], filled[value] = palette.codes[kind], ord("1")
-        occupied = mask_where(spaced, bytes(filled)) & frame.full
+        occupied = frame.full
+        if len(palette.kinds) < len(names):
+            occupied &= mask_where(spaced, bytes(filled))
         planes = encode(spaced.translate(codes), palette.depth)
         return palette, occupied, tuple(plane & occupied for plane in planes)
     cells = list(chain.from_iterable((*values[start : start + width], empty) for start in starts))

@@ -1,17 +1,16 @@
 """Finding small pictures on the grid, and rewriting them."""
 
-from collections.abc import Iterator, Mapping
-from typing import TypeAlias
-
-import attrs
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple, TypeAlias
 
 from gridsim.errors import GridsimError, shown
 from gridsim.graphs.access import Cells
 from gridsim.model import pictures
 from gridsim.model.bits import without
-from gridsim.model.frame import Cell
+from gridsim.model.frame import Cell, Frame
 from gridsim.model.planes import Kind
 from gridsim.model.rows import Rows, measure, rotated_rows
+from gridsim.model.stencil import Stencil, stencil
 from gridsim.model.terrain import WALL
 from gridsim.rules.action import Action, told
 from gridsim.rules.draft import Draft
@@ -24,37 +23,44 @@ _ANY = "?"
 _Layout: TypeAlias = tuple[tuple[Cell, Kind, Kind], ...]
 
 
-@attrs.frozen
+class _Laid(NamedTuple):
+    layout: _Layout
+    stencil: Stencil
+    symbols: tuple[Kind, ...]
+    selected: list[int]
+
+
 class _Pattern:
-    layouts: tuple[_Layout, ...]  # one for each distinct rotation and mirror image
-    meanings: dict[Kind, Selector]
-    alike: frozenset[Kind]
-    # For each layout, the places that must hold the same kind as an earlier one, with that one.
-    twins: list[list[tuple[Cell, Cell]]] = attrs.field(init=False)
+    """A picture in each of its distinct rotations and mirror images."""
 
-    @twins.default
-    def _find_twins(self) -> list[list[tuple[Cell, Cell]]]:
-        found = []
-        for layout in self.layouts:
-            first = {symbol: place for place, symbol, _ in reversed(layout) if symbol in self.alike}
-            found.append([(at, first[x]) for at, x, _ in layout if first.get(x, at) != at])
-        return found
+    def __init__(
+        self, layouts: Iterable[_Layout], meanings: dict[Kind, Selector], alike: frozenset[Kind]
+    ) -> None:
+        self.layouts = tuple(layouts)
+        self._masks = [(symbol, meaning._mask) for symbol, meaning in meanings.items()]
+        self._alike = alike
+        self._laid: tuple[Frame | None, list[_Laid]] = None, []  # on the last frame
 
-    def matches(self, draft: Draft) -> Iterator[tuple[_Layout, int]]:
+    def _lay(self, layout: _Layout, frame: Frame) -> _Laid:
+        places, symbols, _ = zip(*layout, strict=True)
+        first = {symbol: at for at, symbol, _ in reversed(layout) if symbol in self._alike}
+        twins = [(at, first[symbol]) for at, symbol, _ in layout if first.get(symbol, at) != at]
+        selected = [number for number, symbol in enumerate(symbols) if symbol != _ANY]
+        return _Laid(layout, stencil(frame, places, twins), symbols, selected)
+
+    def matches(self, draft: Draft) -> list[tuple[_Laid, int]]:
         """Each layout that occurs, and the mask of its top left cells."""
-        shifted = draft.frame.shifted
-        masks = {symbol: meaning._mask(draft) for symbol, meaning in self.meanings.items()}
-        for layout, twins in zip(self.layouts, self.twins, strict=True):
-            corners = draft.frame.full
-            for (down, right), symbol, _ in layout:
-                corners &= shifted(masks[symbol], -down, -right)
-            for (down, right), (row, col) in twins:
-                unlike = 0
-                for plane in draft.planes:
-                    unlike |= plane ^ shifted(plane, row - down, col - right)
-                corners = without(corners, shifted(unlike, -row, -col) if row or col else unlike)
-            if corners:
-                yield layout, corners
+        frame, laid = self._laid
+        if frame is not draft.frame:
+            laid = [self._lay(layout, draft.frame) for layout in self.layouts]
+            self._laid = draft.frame, laid
+        masks, found = {}, []
+        for symbol, mask in self._masks:
+            masks[symbol] = mask(draft)
+        for each in laid:
+            if corners := each.stencil.corners(map(masks.__getitem__, each.symbols), draft.planes):
+                found.append((each, corners))
+        return found
 
 
 def _parse(
@@ -87,9 +93,9 @@ def _parse(
     if unused := (same | given.keys()) - symbols.keys():
         raise GridsimError(f"{shown(min(unused, key=str))} is not in the pattern {shown(before)}")
     usual: dict[Kind, Selector] = {".": EMPTY, "#": terrain(WALL), _ANY: EMPTY | ~EMPTY}
-    usual |= given | {symbol: OCCUPIED & given.get(symbol, OCCUPIED) for symbol in same}
+    usual |= given | {x: OCCUPIED & given[x] if x in given else OCCUPIED for x in same}
     meanings = {symbol: usual[symbol] if symbol in usual else kind(symbol) for symbol in symbols}
-    return _Pattern(tuple(dict.fromkeys(layouts)), meanings, same)
+    return _Pattern(dict.fromkeys(layouts), meanings, same)
 
 
 def pattern(
@@ -110,10 +116,8 @@ def pattern(
 
     def mask(draft: Draft) -> int:
         cells = 0
-        for layout, corners in wanted.matches(draft):
-            for place, symbol, _ in layout:
-                if symbol != _ANY:
-                    cells |= draft.frame.shifted(corners, *place)
+        for laid, corners in wanted.matches(draft):
+            cells |= laid.stencil.covered(corners, laid.selected)
         return cells
 
     text = call_text(
@@ -142,7 +146,7 @@ def rewrite(
 
     def writes(draft: Draft) -> Iterator[Write]:
         shifted = draft.frame.shifted
-        for layout, corners in wanted.matches(draft):
+        for (layout, *_), corners in wanted.matches(draft):
             for (down, right), old, new in layout:
                 if new in (old, _ANY):
                     continue

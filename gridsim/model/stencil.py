@@ -1,0 +1,66 @@
+"""A small picture laid on every place of a grid at once."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from gridsim.model.frame import Cell, Frame
+from gridsim.model.planes import Planes
+
+Twins: TypeAlias = Sequence[tuple[Cell, Cell]]
+
+
+class Stencil:
+    """The places of a picture from its top left corner, on a frame with a border.
+
+    Where the whole picture fits, a place is a fixed number of bits on from the corner, so that
+    plain shifts will do. `twins` are the pairs of places that must hold one kind.
+    """
+
+    def __init__(self, frame: Frame, places: Sequence[Cell], twins: Twins) -> None:
+        self.frame, self.places, self.twins = frame, places, twins
+        down, right = max(places)
+        self._fits = frame.slid(frame.full, -down, -right)
+        self._steps = [row * frame.stride + col for row, col in places]
+        step_to = dict(zip(places, self._steps, strict=True))
+        self._twin_steps = [(step_to[one], step_to[other]) for one, other in twins]
+
+    def corners(self, masks: Iterable[int], planes: Planes) -> int:
+        """The corners from which each place is in its mask, and twins are alike."""
+        found, unlike = self._fits, 0
+        for mask, step in zip(masks, self._steps, strict=False):
+            found &= mask >> step
+        for plane in planes:
+            for one, other in self._twin_steps:
+                unlike |= plane >> one ^ plane >> other
+        return found ^ (found & unlike)
+
+    def covered(self, corners: int, wanted: Sequence[int]) -> int:
+        """The cells under the `wanted` places, by number, from each of `corners`."""
+        cells, steps = 0, self._steps
+        for number in wanted:
+            cells |= corners << steps[number]
+        return cells
+
+
+class WrappingStencil(Stencil):
+    """The same on a torus, where a picture fits anywhere."""
+
+    def corners(self, masks: Iterable[int], planes: Planes) -> int:
+        found, shifted = self.frame.full, self.frame.shifted
+        for mask, (row, col) in zip(masks, self.places, strict=True):
+            found &= shifted(mask, -row, -col)
+        for plane in planes:
+            for (row, col), (down, right) in self.twins:
+                found &= ~(shifted(plane, -row, -col) ^ shifted(plane, -down, -right))
+        return found
+
+    def covered(self, corners: int, wanted: Sequence[int]) -> int:
+        cells = 0
+        for number in wanted:
+            cells |= self.frame.shifted(corners, *self.places[number])
+        return cells
+
+
+def stencil(frame: Frame, places: Sequence[Cell], twins: Twins) -> Stencil:
+    """A stencil of a whole rectangle of `places`."""
+    return (WrappingStencil if frame.torus else Stencil)(frame, places, twins)
