@@ -1,5 +1,7 @@
 """One case of crane, as many people would paste it."""
 
+import unicodedata
+
 CRANE = {"board": [[0, 0, 7], [3, 12, 7]], "moves": [3, 1, 3]}
 B, M = "[[0,0,7],[3,12,7]]", "[3,1,3]"
 CB, CM = "{{0, 0, 7}, {3, 12, 7}}", "{3, 1, 3}"
@@ -76,6 +78,21 @@ UNANSWERED = [
     "\t\t7\n3\t12\t7\n\n3\t1\t3",
     '"0","0","7"\n"3","12","7"\n\n"3","1","3"',
     "| 0 | 0 | 7 |\n|---|---|---|\n| 3 | 12 | 7 |\n\n3 1 3",
+    "0 0 7  <- here\n3 12 7\n\n3 1 3",
+    f"0 0 7\n3 12 7\n\nmoves = {M}",
+    f"{B}\n\n3 1 3",
+    f"board = {B}\nmoves = 3, 1, 3",
+    f"[0, 0, 7]\n[3, 12, 7]\n\n{M}",
+    f"board, moves = {B}, {M}",
+    f"2024. 3. 2. 14:22\n{B}, {M}\n2024-03-02",
+    f"{B}\t{M}\n\n크레인이 {M} 번 위치에서 인형을 집습니다.",
+    f"dx = [0, 1]\nboard = {B}\nmoves = {M}\ndef solution(board, moves):\n    answer = 0\n    board[0][0] = 0\n    return answer",
+    f"int[][] board = {CB};\nint[] moves = {CM};\npublic int solution(int[][] board, int[] moves) {{\nint answer = 0;\nreturn answer;\n}}",
+    f"# output\nprint(solution({B}, {M}))",
+    f"assert solution({B}, {M}) + 1 == 3",
+    f"check(1, solution({B}, {M}), 2)",
+    "/**\n" + "".join(f" * {line}\n" for line in STDIN.splitlines()) + " */",
+    "<table>\n<tr>\n <td>0</td>\n <td>0</td>\n <td>7</td>\n</tr>\n<tr>\n <td>3</td>\n <td>12</td>\n <td>7</td>\n</tr>\n</table>\nmoves: 3 1 3",
 ]
 
 ANSWERED = [
@@ -109,5 +126,16 @@ ANSWERED = [
     f"[입력]\n{STDIN}\n[출력]\n2",
     f"{STDIN}정답: 2\n내 출력: 4",
     f"{STDIN}\n2",
+    f"{STDIN}-> 2",
+    f"{STDIN}// 답 : 2",
+    f"<입력>\n{STDIN}<출력>\n2",
+    f"IN\n{STDIN}OUT\n2",
+    f"{B}, {M} = 2",
+    f"{B}, {M}  # 예상 결과: 2",
+    f"assertThat(solution({B}, {M})).isEqualTo(2);",
+    f"int got = solution({B}, {M});\nassertEquals(2, got);",
+    f"fmt.Println(solution([][]int{CB}, []int{CM})) // 2",
+    f"In [3]: solution({B}, {M})\nOut[3]: 2",
+    unicodedata.normalize("NFD", f"입력값 〉\t{B}, {M}\n기댓값 〉\t2"),
     f'<h2>예제 입력 1</h2><pre class="sampledata">{STDIN}</pre><h2>예제 출력 1</h2><pre>2\n</pre>',
 ]

@@ -2,6 +2,7 @@
 
     bytes -encodings-> text -cleaning-> plain text -sections-> inputs and answers
 
-An input with brackets or quotes goes `literals`, `tokens`, `code` and `calls`, `assembly`. One
-without goes `sheet`, `plain`. `reader` chooses, and `limits` guards them all.
+An input with brackets or quotes goes `literals`, `tokens`, `loose`, `code` and `calls`, `assembly`,
+once `program` has left out a pasted solution. One without goes `sheet`, `titles`, `plain`.
+`reader` chooses, and `limits` guards them all.
 """

@@ -63,7 +63,8 @@ class Assembly:
                 self._finish(found)
                 self._unpack(given)
                 continue
-            name = given.name or self._next_column(values[index : index + len(self.columns)], found)
+            ahead = values[index : index + len(self.columns)]
+            name = given.name or self._next_column(ahead, found)
             if (
                 name == ANSWER
                 and not found
@@ -76,35 +77,39 @@ class Assembly:
             if name is None or name in found:
                 stray = (
                     name is None
-                    and self._is_list(self.columns[0])
+                    and self.is_list(self.columns[0])
                     and not isinstance(given.value, list)
                 )
                 if one_case or stray or name == ANSWER:
-                    extra = (
-                        f"{name} is given twice"
-                        if name
-                        else f"{shown(given.value)} is one value too many"
-                    )
-                    raise fault(given.line, f"{extra}; expected {self._wanted}")
+                    raise self._one_too_many(given, name, found)
                 self._finish(found)
-                name = given.name or self._next_column([given], found) or ANSWER
+                name = given.name or self._next_column(ahead, found) or ANSWER
             found[name] = given
         self._finish(found)
 
-    def _is_list(self, name: str) -> bool:
+    def _one_too_many(self, given: Given, name: str | None, found: dict[str, Given]) -> Exception:
+        if name is not None:
+            return fault(given.line, f"{name} is given twice, first on line {found[name].line}")
+        reason = f"{shown(given.value)} is one value too many; expected {self._wanted}"
+        return fault(given.line, reason)
+
+    def is_list(self, name: str) -> bool:
+        """Whether an input is written in brackets."""
         return isinstance(self.declaration.fields.get(name), Board | Script)
 
     def _next_column(self, ahead: Sequence[Given], found: dict[str, Given]) -> str | None:
         is_list = [isinstance(given.value, list) for given in ahead]
         usual = self.columns == self._usual_columns()
-        if not found and self.cases and not is_list[0] and self._is_list(self.columns[0]):
-            return ANSWER
+        if not found and self.cases and not is_list[0]:
+            lacks_a_board = any(map(self.is_list, self.columns)) and not any(is_list)
+            if lacks_a_board or self.is_list(self.columns[0]):
+                return ANSWER
         for name in self.columns:
             board_came_first = is_list[0] or (usual and self.declaration.board in found)
             if name in found or (self.declaration.is_size(name) and board_came_first):
                 continue
             if name == ANSWER and found and self.columns[-1] == ANSWER:
-                shape = [self._is_list(column) for column in self.columns[:-1]]
+                shape = [self.is_list(column) for column in self.columns[:-1]]
                 last = max(given.line for given in found.values())
                 starts_anew = is_list[: len(shape)] == shape and (
                     any(shape) or ahead[0].line > last
@@ -187,7 +192,7 @@ def _holds_board(item: Any, field: Field | None) -> bool:
     """Whether `item` is too much to be one row of a board."""
     if not isinstance(item, list) or not item:
         return False
-    if isinstance(item[0], list) or not isinstance(field, Board):
+    if any(isinstance(x, list) for x in item[:4]) or not isinstance(field, Board):
         return True
     return not field.numeric and all(isinstance(x, str) for x in item) and max(map(len, item)) > 1
 

@@ -1,5 +1,7 @@
 """The arguments of each call of `solution` in a piece of test code."""
 
+from itertools import pairwise
+
 from gridsim.errors import listed, shown
 from gridsim.formats.reading.assembly import ANSWER, Assembly, Given
 from gridsim.formats.reading.limits import fault
@@ -8,6 +10,7 @@ from gridsim.formats.reading.tokens import NOTHING, Token, changed
 # After any other word, such as `def` or `int`, a function is being defined.
 _BEFORE_A_CALL = {"return", "assert", "print", "puts", "p", "echo", "await", "if", "eq", "shouldBe"}
 _COMPARING = ("assert", "expect", "equal", "_eq", "should", "check")
+_COMMENTS = ("remark", "answer")
 
 
 class Calls:
@@ -15,6 +18,7 @@ class Calls:
 
     def __init__(self, assembly: Assembly) -> None:
         self.assembly, self.variables = assembly, dict[str, Token]()
+        self.results: dict[str, list[Given]] = {}  # the call whose result each variable holds
 
     def on_line(self, tokens: list[Token]) -> list[list[Given]]:
         """The arguments of each call on a line, with the answer that it is compared to."""
@@ -36,8 +40,18 @@ class Calls:
                 starts.append(index)
         for (arguments, end), stop in zip(calls, [*starts[1:], len(tokens)], strict=False):
             leading = tokens[: starts[0]] if len(calls) == 1 else []
-            if answer := self._compared([*tokens[end:stop], *reversed(leading)]):
-                arguments.append(Given(answer.value, answer.line, ANSWER))
+            if not self._compare(arguments, leading, tokens[end + 1 : stop]):
+                for name, mark in pairwise(leading):
+                    if name.sort == "word" and mark.is_mark("="):
+                        self.results[name.value] = arguments
+                        self.variables.pop(name.value, None)
+        for index, token in enumerate(() if calls else tokens):
+            if token.sort == "word" and token.value in self.results:
+                around = tokens[:index], tokens[index + 1 :]
+                if padded[index + 2].is_mark("=") or self._compare(
+                    self.results[token.value], *around
+                ):
+                    del self.results[token.value]
         return [arguments for arguments, _ in calls]
 
     def _looked_up(self, token: Token) -> Token:
@@ -49,7 +63,7 @@ class Calls:
         while end < len(tokens) and not (token := tokens[end]).is_mark(")", "("):
             if token.is_mark(","):
                 parts.append([])
-            elif not token.is_mark("&", "$", "_", "*") and token.sort != "remark":
+            elif not token.is_mark("&", "$", "_", "*") and token.sort not in _COMMENTS:
                 parts[-1].append(token)
             end += 1
         arguments = [(part, self._argument(part)) for part in parts if part]
@@ -77,18 +91,30 @@ class Calls:
             raise fault(token.line, f"there is no input {shown(keyword)}, only {known}")
         return Given(token.value, token.line, name)
 
-    def _compared(self, around: list[Token]) -> Token | None:
-        """The value that a call's result is compared with, or that a comment after it gives."""
-        if any(token.is_mark("!=", "!==") for token in around):
-            return None
+    def _compare(self, arguments: list[Given], before: list[Token], after: list[Token]) -> bool:
+        """Adds the value that a result is compared with, or that a comment gives, if one does."""
+        around = [*after, *reversed(before)]
+        is_in_a_sum = bool(after) and after[0].is_mark(*"+-*/%")
+        if is_in_a_sum or any(token.is_mark("!=", "!==") for token in around):
+            return False
         words = " ".join(token.value.lower() for token in around if token.sort == "word")
         asserts = any(word in words for word in _COMPARING) and "not" not in words
-        if asserts or any(token.is_mark("==", "->", "=>", "→") for token in around):
-            for token in map(self._looked_up, around):
-                is_picture = isinstance(token.value, str) and "\n" in token.value.strip()
-                if token.sort == "value" and (type(token.value) is int or is_picture):
-                    return token
-        return next((token for token in around if token.sort == "remark"), None)
+        found = list(filter(_is_an_answer, map(self._looked_up, around)))
+        if not any(token.is_mark("==", "->", "=>", "→") for token in around):
+            is_clear = asserts and all(token.value == found[0].value for token in found)
+            found = found if is_clear else []
+        found += [token for token in around if token.sort in _COMMENTS]
+        arguments += [Given(token.value, token.line, ANSWER) for token in found[:1]]
+        return bool(found)
+
+
+def _is_an_answer(token: Token) -> bool:
+    """Whether it is a number or a picture."""
+    value = token.value
+    if isinstance(value, list):
+        return bool(value) and all(isinstance(row, str) for row in value)
+    is_picture = isinstance(value, str) and "\n" in value.strip()
+    return token.sort == "value" and (type(value) is int or is_picture)
 
 
 def _without_lengths(arguments: list[Given], wanted: int) -> list[Given]:

@@ -1,9 +1,15 @@
 """Cases from text that has literals in it: tables, JSON and declarations."""
 
+from itertools import pairwise
+
 from gridsim.formats.fields import Text
 from gridsim.formats.reading.assembly import ANSWER, Assembly, Given
 from gridsim.formats.reading.calls import Calls
+from gridsim.formats.reading.loose import gathered
+from gridsim.formats.reading.program import without_functions
 from gridsim.formats.reading.tokens import NOTHING, Token, changed, lines_of_tokens
+
+_WORDS_IN_A_SENTENCE = 3
 
 
 def read_code(text: str, line: int, assembly: Assembly) -> None:
@@ -11,28 +17,57 @@ def read_code(text: str, line: int, assembly: Assembly) -> None:
 
     If there are calls of `solution`, the other lines that have words are taken for a program.
     """
-    hash_is_cell = "#" in assembly.declaration.symbols
-    lines = list(lines_of_tokens(text, line, assembly.name_of, hash_is_cell=hash_is_cell))
+    declaration, bare = assembly.declaration, without_functions(text)
+    hash_is_cell = "#" in declaration.symbols
+    lines = list(lines_of_tokens(bare, line, assembly.name_of, hash_is_cell=hash_is_cell))
+    lines = gathered(lines, declaration)
     calls = list(map(Calls(assembly).on_line, lines))
     is_program = any(calls)
+    is_aside = [_is_an_aside(tokens, assembly, among_code=bare != text) for tokens in lines]
+    if all(aside or not _lists(tokens) for tokens, aside in zip(lines, is_aside, strict=True)):
+        is_aside = [False] * len(lines)  # there is nothing else
     values: list[Given] = []
     heading: list[str] = []  # the names on the lines since the last value
-    for tokens, called in zip(lines, calls, strict=True):
+    number = 1  # of the next row, if they are numbered
+    for tokens, called, aside in zip(lines, calls, is_aside, strict=True):
         if called:
             assembly.add(values)
             values = []
             for arguments in called:
                 assembly.add(arguments, one_case=True)
-        elif not (is_program and any(token.sort in ("word", "fault") for token in tokens)):
+        elif not (aside or (is_program and any(t.sort in ("word", "fault") for t in tokens))):
             row = _Row(tokens, assembly)
             if row.values and len(heading) > 1:
                 assembly.add(values)
                 values, assembly.columns = [], heading + [ANSWER] * (ANSWER not in heading)
             elif row.values and heading and row.values[0].name is None:
                 row.values[0] = row.values[0]._replace(name=heading[0])
+            if row.starts_with_number(number):
+                del row.values[0]
+                number += 1
             values += row.values
             heading = [] if row.values or row.is_prose else list(dict.fromkeys(heading + row.names))
     assembly.add(values)
+
+
+def _lists(tokens: list[Token]) -> int:
+    return sum(token.is_list for token in tokens)
+
+
+def _is_an_aside(tokens: list[Token], assembly: Assembly, *, among_code: bool) -> bool:
+    """Whether a line is a sentence with less than a case in it, or a program's own variable."""
+    words = [token.value for token in tokens if token.sort == "word"]
+    names = set(map(assembly.name_of, words))
+    if any(token.is_mark("=") for token in tokens):
+        return among_code and (names == {None} or "answer" in words)
+    if any(token.is_mark(*"<≤≦≥≧") for token in tokens) and not _lists(tokens):
+        return True  # the judge's constraints
+    wanted = sum(map(assembly.is_list, assembly.declaration.required))
+    is_named = any(
+        token.sort == "word" and assembly.name_of(token.value) and after.is_mark(":")
+        for token, after in pairwise(tokens)
+    )
+    return len(words) >= _WORDS_IN_A_SENTENCE and 0 < _lists(tokens) < wanted and not is_named
 
 
 class _Row:
@@ -55,6 +90,16 @@ class _Row:
                 self._take(token)
             elif token.sort == "word":
                 self._word(before, token, after)
+            elif token.sort == "answer" and self.has_list:
+                self.values.append(Given(token.value, token.line, ANSWER))
+
+    def starts_with_number(self, number: int) -> bool:
+        """Whether its first value is `number`, and one too many before the first list."""
+        if not self.values or (self.values[0].value, self.values[0].name) != (number, None):
+            return False
+        here = [isinstance(given.value, list) for given in self.values]
+        due = list(map(self.assembly.is_list, self.assembly.columns))
+        return True in here and True in due and here.index(True) == due.index(True) + 1
 
     def _take(self, token: Token) -> None:
         self.values.append(Given(token.value, token.line, self.names[-1] if self.names else None))
@@ -65,7 +110,8 @@ class _Row:
         if self.names or token.is_list or (isinstance(token.value, str) and "\n" in token.value):
             return True
         numbers_a_title = before.sort == "word" or after.is_mark(".", ":", ")")
-        if before.is_mark("=") or (numbers_a_title and not self.values):
+        follows_a_case = len(self.values) > 1 and not self.is_prose
+        if (before.is_mark("=") and not follows_a_case) or (numbers_a_title and not self.values):
             return False
         return self.has_list or not self.is_prose
 

@@ -15,11 +15,12 @@ from gridsim.formats.reading.limits import MAX_DEPTH, LimitError, fault, number
 
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}
 _GENERIC = r"(?:<[\w:<>, *]{0,80}>)?"
-_LIST_WORD = r"(?: (?i:array|list|vector|tuple|deque|seq)\w{0,12} | (?<!\w)(?:of|c|from) )"
+_LIST_WORD = r"(?: (?i:array|list|vector|tuple|deque)\w{0,12} | (?<!\w)(?:[Ss]eq\w*|of|c|from) )"
 _SIZES = r"(?:\ ?\[[\d,. ]{0,20}\])"
 TYPE = re.compile(
     rf"""
-      (?P<maker> (?:new\ +)? [\w.:]{{0,40}}? {_LIST_WORD} {_GENERIC} | @ ) (?=\()
+      (?P<maker> (?![\w.]{{0,20}}[aA]ssert) (?:new\ +)? [\w.:]{{0,40}}?
+                 {_LIST_WORD} {_GENERIC} | @ ) (?=\()
     | (?: (?:new\ +[\w.:]{{1,40}} | (?:std::)?(?:vector|array)) {_GENERIC} {_SIZES}{{0,4}}
         | new {_SIZES}                          # C#
         | {_SIZES}{{1,4}} [a-z]\w{{0,12}}       # Go
@@ -41,7 +42,7 @@ _SIMPLE = re.compile(r"""[\w.+-]+|"[^"\\\n]*"|'[^'\\\n]*'""")
 _FLAT = re.compile(r"[^\[\]{}()]*+")
 _KEY = re.compile(r"""(?:(["'])([^"'\n]{0,80})\1|([^\W\d]\w{0,80}))\s*(?::(?!:)|=>?)""")
 _CONVERSION = re.compile(r"(?:\.(?:to|into|as|clone|copy)\w{0,20}\(\)|s\b)*")
-_SUM = re.compile(r" ?[*+/%-] ?[\d(]| ?[*+] ?[\[\"']|\.[a-zA-Z_]\w*\(|\[[\d:-]")
+_SUM = re.compile(r"(?! -\d) ?[*+/%-] ?[\d(]| ?[*+] ?[\[\"']|\.[a-zA-Z_]\w*\(|\[[\d:-]")
 _ESCAPE = re.compile(r"""\\(u[0-9a-fA-F]{4}|[nrt\\"'/])""")
 _CONSTANTS = {
     "true": True,

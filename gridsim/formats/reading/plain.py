@@ -23,9 +23,11 @@ def read_plain(lines: list[Line], declaration: Declaration) -> list[Case]:
     board = declaration.fields.get(declaration.board or "")
     if not lines:
         return []
-    size = lines[0].integers()
+    size = [] if declaration.is_size(lines[0].label or "") else lines[0].integers()
     if not isinstance(board, Board):
         return _Reader(lines, declaration, sized=bool(size)).cases()
+    if len(lines) == 1 and board.numeric:
+        _refuse_stdin_on_one_line(lines[0])
     if not size or len(lines) == 1:
         return _Reader(lines, declaration, sized=False).cases()
     could_be_row = len(lines[0].cells(board)) == len(lines[1].cells(board))
@@ -34,6 +36,15 @@ def read_plain(lines: list[Line], declaration: Declaration) -> list[Case]:
     if not could_be_row or (is_the_judges and len(size[0]) < 4 and not lines[0].delimiter):
         return _Reader(lines, declaration, sized=True).cases()
     return _either(lines, declaration)
+
+
+def _refuse_stdin_on_one_line(line: Line) -> None:
+    words = line.words()
+    if len(words) > 4 and all(word.isdecimal() and len(word) < 5 for word in words[:2]):
+        first, second = map(int, words[:2])
+        if len(words) in (1 + first * first, 2 + first * second) and not line.delimiter:
+            reason = "may be one row, or a size and all the rows; give each row a line"
+            raise fault(line.number, f"{shown(line.text)} {reason}")
 
 
 def _either(lines: list[Line], declaration: Declaration) -> list[Case]:
@@ -103,6 +114,8 @@ class _Reader:
                         "this may be another case or more of the board above, after a blank line"
                     )
                     raise fault(other.line or 0, reason)
+                if len(upper) == 1 < min(len(lower), board.height[0]) and not board.numeric:
+                    raise fault(one.line or 0, f"{shown(upper[0])} may be a title or a board")
 
     def _case(self, first: Line) -> Case:
         inputs, lines = {}, {}
@@ -196,6 +209,10 @@ class _Reader:
                 ):
                     self.at = start + r + is_blank
                     return rows[:r]
+            *above, last = (len(row.cells(board)) for row in rows)
+            if board.square and set(above) == {len(above)} != {last} and self.next is None:
+                self.at -= 1
+                return rows[:-1]
         return rows
 
     def _moves(self, name: str, first: Line) -> tuple[list[Any], list[int]]:
@@ -219,10 +236,13 @@ class _Reader:
             elif is_count and (alone or self.sized):
                 reason = "may be a move or the number of moves; write them in brackets"
                 raise fault(first.number, f"{name}: {words[0]} {reason}")
+            if len(block) == 2 and len(words) > 2 and len(block[1].integers()) == 1:
+                reason = "may be a move or the answer; put a blank line before an answer"
+                raise fault(block[1].number, f"{name}: {block[1].text.strip()} {reason}")
         return [move for move, _ in moves], [line for _, line in moves]
 
     def _moves_on(self, line: Line) -> list[tuple[Any, int]]:
-        words = line.words()
+        words = [bare for word in line.words() if (bare := word.strip("[]()\"'"))]
         values = {word: _value(word, line.number) for word in set(words)}
         moves = [values[word] for word in words]
         if (parts := self.declaration.move_parts) > 1 and len(moves) > 1:

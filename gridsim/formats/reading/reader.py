@@ -32,11 +32,13 @@ _HAS_LITERALS = re.compile(
     | \] \s*+ ,? \s*+ \[(?![A-Z][a-z]|[가-힣]) | [\t|=:] \ ? \[ | \{ \s*+ \w+ \ ? :
     | \A \s*+ \[ [^\s\[\]가-힣]*+ \] \s*+ \d* \s*+ \Z           # a list of one word
     | \( (?<=[\w@(]\() \s*+ (?: ["'\[{] | [\w.@]++ \( ) | \(\(\d  # a call, or tuples
+    | \( \s*+ ["'] | %w\[
     | [=:] \ ? [rb]? ["'] (?!\n)
     """,
     re.VERBOSE,
 )
 _HAS_STRINGS = re.compile(r"""^[^;#!\n]*?(?:\{\s*["'\w]|["'][^"'\n]*\\n|"{3}|'{3})""", re.MULTILINE)
+_LAST_NUMBER = re.compile(r"\n[ \t]*\n[ \t]*([0-9]+)\s*\Z")
 _SIZE_FIRST = re.compile(r"\s*[0-9]+ *\n")
 
 
@@ -84,6 +86,8 @@ class _Reader:
     def read(self, text: str, line: int) -> list[Case]:
         """Comments are left out, unless there is nothing else: then the case was commented out."""
         text, failure = cleaned(text, self.declaration.symbols), None
+        if text.lstrip().startswith("/*") and "*" not in self.declaration.symbols:
+            text = uncommented(text) if is_all_comment(text) else text
         try:
             if cases := self._by_sections(text, line):
                 return cases
@@ -132,9 +136,19 @@ class _Reader:
             in_strings = is_code and _HAS_STRINGS.search(text)
             if not in_strings and (cases := self._in_own_format(text, line, self.own)):
                 return cases
+        if is_code and self._is_a_picture_with_a_list(text):
+            return as_plain()
         if is_code or (quoted and self.own is not None):
             read_code(text, line, assembly)
         return assembly.cases if is_code or self.own is not None else as_plain()
+
+    def _is_a_picture_with_a_list(self, text: str) -> bool:
+        """Whether the only list is the moves, below rows without brackets."""
+        declaration, (above, bracket, rest) = self.declaration, text.partition("[")
+        if None in (declaration.script, declaration.board) or not bracket or "[" in rest:
+            return False
+        cells = declaration.symbols | set(" \t,;|")
+        return sum(bool(row.strip()) and set(row) <= cells for row in above.splitlines()) > 1
 
     def _in_own_format(self, text: str, line: int, own: OwnFormat) -> list[Case]:
         """The puzzle's own reading, with any number that a line such as `turns: 4` adds."""
@@ -148,6 +162,10 @@ class _Reader:
                     )
                 if values:
                     extra[name] = atom(values.pop(), line)
+                elif name in self.declaration.required and (
+                    last := _LAST_NUMBER.search(text[-200:])
+                ):
+                    extra[name], text = atom(last[1], line), text[: -len(last[0])]
                 text = setting.sub("", text)
         cases = own("\n" * (line - 1) + text.replace("\f", "\n"))
         return [attrs.evolve(case, inputs=case.inputs | extra) for case in cases]

@@ -10,25 +10,29 @@ Role: TypeAlias = Literal["input", "answer", "ignored"]
 
 _HEADING = re.compile(
     r"""
-    (?:^|(?<=\f)) [-#*=_\[(<\ \t]{0,12}+
+    (?:^|(?<=\f)) (?: //(?=.{0,20}[:=]\ ?-?\d+\ *$) )? [-#*=_\[(<\ \t]{0,12}+
     (?P<sample> (?:예제|예시|샘플|sample|example|test)\ ?\#?\d{0,9}\ ? )?
     (?: (?P<input> 입력값? | inputs? | stdin | parameters )
-      | (?P<ignored> 실행\ ?결과 | 테스트\ ?결과.{0,20} | (?:출력|output|result)(?=\ ?[>〉])
+      | (?P<ignored> 실행\ ?결과 | 테스트\ ?결과.{0,20} | (?<!<)(?:출력|output|result)(?=\ ?[>〉])
                    | (?:actual|my|your|wrong)\ ?(?:output|answer|result)?
                    | 내\ ?(?:출력|답) | 오답 )
       | (?P<answer> 기댓값 | 기대값 | (?:기대|예상|정답)\ ?(?:출력|결과) | 출력값? | 정답
                   | 결과 | 답 | expected(?:\ (?:output|result|answer|value))? | outputs?
-                  | stdout | answer | ans | result | return(?=\ ?[:>〉]) )
+                  | stdout | answer | ans(?=\ ?:|\W*\d+\ *$) | result | out\[\d+\]
+                  | return(?=\ ?[:>〉]) )
       | (?P<case> 테스트\ \d+ | test\ \d+ ) )
     (?:\ ?(?:예제|예시|예)(?!\w))?
     # The number of a sample, where it could not be the answer itself.
     (?: (?<!답|값|과)(?<!answer|result)(?<!ans)(?<!expected) \ ?\#?\d{1,9}+ )?
-    (?: \ ?(?:복사|copy) )? [*_\])\ \t]{0,8}
+    (?: \s{0,4}(?:복사|copy) )? [*_\])\ \t]{0,8}
     (?: [-=*\#>:〉\ \t]{0,40}(?=$|\f) | [:>〉][*_]{0,2}[\ \t]* )
     """,
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
 _BLOCK = re.compile(r"\s*(?:(?i:복사|copy)\s+)?((?:[^\n\f]*\S[^\n\f]*(?:[\n\f]|$))*+)")
+_ARROW = re.compile(r"^ *(?:[-=]+>|→) *(?=-?[0-9]+ *$)", re.MULTILINE)
+_IN_OR_OUT = re.compile(r"^(in|out) ?:? *$", re.MULTILINE | re.IGNORECASE)
+_IS_CODE = re.compile(r"\w\(|\w ?= ?[\[{]")
 _HAS_WORDS = re.compile(r"[a-zA-Z가-힣]")
 
 
@@ -43,6 +47,9 @@ class Section:
 
 def sections(text: str, names: list[str]) -> list[Section]:
     """The parts of `text`. `names` are the puzzle's inputs, which no heading can be."""
+    text = _ARROW.sub("answer: ", text) if ">" in text or "→" in text else text
+    if len({word.lower() for word in _IN_OR_OUT.findall(text)}) == 2:  # one alone may be a row
+        text = _IN_OR_OUT.sub(lambda word: f"{word[1].lower()}put:", text)
     headings = list(_headings(text, names)) if _HAS_WORDS.search(text) else []
     # On a whole problem page, what comes before the samples only describes them.
     first = next((n for n, h in enumerate(headings) if h["sample"] and h["input"]), 0)
@@ -85,4 +92,6 @@ def _end_of_answer(text: str, start: int, stop: int) -> int:
     if rest and rest[0].strip():
         return rest.end()
     block = _BLOCK.match(text, start, stop)
+    if block and _IS_CODE.search(block[1][:200].partition("\n")[0]):
+        return start  # the heading was a comment above code
     return block.end() if block else stop

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Callable, Iterator
 
+from gridsim.errors import shown
 from gridsim.formats.declaration import Declaration
 from gridsim.formats.fields import Board
+from gridsim.formats.reading.limits import fault
 from gridsim.formats.reading.line import Line
 from gridsim.formats.reading.titles import without_titles
 
 _LINE = re.compile(r"[^\n\f]+")
 _RULE = re.compile(r"(?=.*(?:[-=_*~]{3}|-[-: ]{0,2}\|))[-=_*~|:+ ]+|sep=.")
 _LABEL = re.compile(r"\W{0,4}([^\W\d]\w{0,40}+)\W{0,2}?(?: *+[:=] *|[\t,;]+| *+$| ++(?=[-\d]+$))")
+_COMMENT_MARKS = ("//", "#", "/*", "*/", "<-", "←")
 _DELIMITERS = ",;|\t"
 
 
@@ -38,19 +41,22 @@ def _lines(
     text: str, number: int, symbols: frozenset[str], name_of: Callable[[str], str | None]
 ) -> Iterator[Line]:
     marks = "|".join(
-        re.escape(m) for m in ("//", "#", "/*", "*/") if m == "//" or m[0] not in symbols
+        re.escape(mark) for mark in _COMMENT_MARKS if mark == "//" or set(mark) - symbols
     )
     comment = re.compile(rf"(?:^|(?<=[ \t]))(?:{marks}).*|(?<=  )# \w\w.*")
-    end, gap, label = 0, 0, None
+    end, gap, label, previous = 0, 0, None, ""
     for match in _LINE.finditer(text):
         breaks, line = text.count("\n", end, match.start()), match[0]
         number, gap, end = number + breaks, gap + max(breaks - 1, 0), match.end()
-        if "#" in line or "/" in line:
+        if "#" in line or "/" in line or "<" in line or "←" in line:
             line = comment.sub("", line)
         line = line.rstrip(" ")
-        if len(line) < 400 and _RULE.fullmatch(line) and not set(line) <= symbols:
+        if len(line) < 400 and _RULE.fullmatch(line) and not set(line.strip()) <= symbols:
+            if "|" in line and _is_counting(previous):
+                reason = "may be a row or the numbers of the columns; delete numbers"
+                raise fault(number - 1, f"{shown(previous)} {reason}")
             continue
-        named = _LABEL.match(line)
+        named, previous = _LABEL.match(line), line
         if named and (name := name_of(named[1])) and set(line) - symbols - set(_DELIMITERS + " "):
             line, label, gap = line[named.end() :], name, gap + 1
         if line:
@@ -58,6 +64,12 @@ def _lines(
             gap, label = 0, None
         elif match[0].isspace():
             gap += 1
+
+
+def _is_counting(line: str) -> bool:
+    cells = line.replace("|", " ").split()
+    counts = ([str(start + n) for n in range(len(cells))] for start in (0, 1))
+    return len(cells) > 2 and cells in counts
 
 
 def _delimiter(text: str, marks: list[str], numeric: bool) -> str | None:

@@ -9,6 +9,8 @@ from gridsim.formats.reading.limits import fault
 from gridsim.formats.reading.line import Line
 
 _PROSE = re.compile(r"[a-z]{2}|[^\W\x00-\x7f]|\w:")
+# A title that is made of the letters of a board: "BOJ 2638", "TC1", "2638번", "TEST".
+_NAME = re.compile(r"(?:[A-Z]{2,} )*[A-Z]{2,} ?#?[0-9]+|[0-9]+[^\W\x00-\x7f]|TEST|EXAMPLE|SAMPLE")
 _LETTERS = re.compile(r"[^\W\d]{2}|[^\W\x00-\x7f]")
 
 
@@ -26,6 +28,7 @@ def without_titles(lines: list[Line], declaration: Declaration, board: Board) ->
         beside = kept[-1:] if not (line.gap or gap) else []
         beside += [following] if following and not following.gap else []
         if not blank_rows_count if line.is_blank() else judge.is_title(line, beside, has_data):
+            judge.check_not_a_row(line, beside)
             gap += line.gap + 1
             kept = kept if has_data else []  # blank rows above a title are not the board's
         else:
@@ -56,8 +59,24 @@ class _Judge:
             return False
         return bool(_LETTERS.search(line.text)) and 2 * numbers <= len(words) + 1
 
+    def check_not_a_row(self, title: Line, beside: list[Line]) -> None:
+        """Refuses a title that starts with what would be a row of the board beside it."""
+        words = title.words()
+        for near in beside if len(words) > 1 else ():
+            cells = near.cells(self.board)
+            row = words[0] if isinstance(cells, str) else words[: len(cells)]
+            is_plain = not self.strange("".join(row) + near.text) and not near.integers()
+            if is_plain and 1 < len(row) == len(cells) and len(title.text) > len(near.text):
+                reason = "may be a title or a row with a remark; put // before a remark"
+                raise fault(title.number, f"{shown(title.text)} {reason}")
+
     def is_title(self, line: Line, beside: list[Line], after_data: bool) -> bool:
-        if line.label or not (self.strange(line.text) or self.has_words):
+        if line.label:
+            return False
+        is_name = _NAME.fullmatch(line.text.strip()) if len(line.text) < 80 else None
+        if is_name and not self.board.numeric and (not beside or " " in is_name[0]):
+            return not (after_data and self.has_script)
+        if not (self.strange(line.text) or self.has_words):
             return False
         words = line.words()
         if self.board.numeric:

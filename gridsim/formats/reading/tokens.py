@@ -10,9 +10,12 @@ from gridsim.formats.reading.literals import STRING, TYPE, Literals, atom
 
 
 class Token(NamedTuple):
-    """A piece of a line. A `fault` is a literal that could not be read, and holds the error."""
+    """A piece of a line. A `fault` is a literal that could not be read, and holds the error.
 
-    sort: Literal["value", "word", "mark", "fault", "changed", "remark"]
+    A `remark` is a comment that is only a number, and an `answer` one that says what that is.
+    """
+
+    sort: Literal["value", "word", "mark", "fault", "changed", "remark", "answer"]
     value: Any
     line: int
 
@@ -34,7 +37,8 @@ _PHRASE = r"""[^\[\],"'\n]{0,80}"""
 _SKIPPED = re.compile(
     rf"""(?: [ ]++ | /\*(?s:.*?)(?:\*/|\Z) | https?://\S++
           | (?<=[\w>]) (?:{_INDEX})++                         # board[5][5], List[int]
-          | (?:\[,?\]){{1,4}}+ (?=\ ?[A-Za-z_$])              # int [][] board
+          | (?:\[,?\]){{1,4}}+ (?=\ ?[A-Za-z_$]) (?!\w+\{{)    # int [][] board, but not Go's
+          | ={{4,}}+ | 20\d\d\.\d\d\.\d\d                       # a rule, a date
           | \[{_PHRASE}\] (?=\()                              # a link
           | \[ (?={_PHRASE}(?:[가-힣]|[A-Za-z]{{2}}\ \d)) {_PHRASE}\]  # [BOJ 2638]
           | (?<![^\n\f]) \[\w{_PHRASE}\] (?=\ *[^\W\d]|\ *\[[A-Z][a-z])  # [Python] A title
@@ -45,15 +49,16 @@ _BREAK = re.compile(r"[\n\f]\s*")
 _COMMENT = re.compile(r"(?://|\#|--\ )[^\n\f]*")
 _REMARK = re.compile(
     r"(?://|\#|--)[ \t]*+"
-    r"(?:(?:[-=]*>|→|expect\w*|answer|ans|result|returns?|output|정답|답|결과|기댓값)[ :=]*)?"
-    r"(-?[0-9]{1,100})[ \t]*",
+    r"((?:(?:[-=]*>|→|expect\w*|answer|ans|result|returns?|output|정답|답|결과|기댓값|예상|기대|출력)"
+    r"[ :=]*+){0,2})(-?[0-9]{1,100})(?: ?출력)?[ \t]*",
     re.IGNORECASE,
 )
 _SHEET_CELL = re.compile(r'"(\s*[\[{](?:[^"]++|"")*+)"(?![^\s,;])')
 _CHANGE = re.compile(
-    r"([^\W\d]\w{0,40})(?:(?:\[\d{1,9}\])+\ ?=\ ?-?[\d\"']"
-    r"|\.(?:append|push|push_back|add|extend|insert|pop|reverse|sort)\(|\ ?[+*]=)"
+    r"([^\W\d]\w{0,40})(?:(?:\[[\w:-]{1,20}\])+\ ?[-+*]?=(?!=|\s*\{)|\ ?[+*]="
+    r"|\.(?:append|push\w*|add|extend|insert|pop\w*|reverse|sort|remove|clear|splice|shift)\()"
 )
+_CHANGER = re.compile(r"(?:del |(?:shuffle|sort|reverse|fill)\()([^\W\d]\w{0,40})")
 _WORD = re.compile(r"[^\W\d][\w]*+(?:'[a-z]+)?")
 _NUMBER = re.compile(r"-?[0-9]\w*+(?:(?:[.]|(?<=[eE])[+-])[0-9]\w*+)*")
 _ANNOTATION = re.compile(r" ?: ?[\[&]*[A-Za-z][\w\[\]<>.;&| ]{0,80}(?==[^=])")
@@ -77,17 +82,31 @@ def lines_of_tokens(
                 depth and (last in _GOES_ON or text.startswith(")", source.at))
             )
             if tokens and not unfinished:
-                yield tokens
+                yield _paired(tokens)
                 tokens, depth = [], 0
         elif comment := source.take(_COMMENT):
             if tokens and (remark := _REMARK.fullmatch(comment[0])):
-                tokens.append(Token("remark", int(remark[1]), source.line()))
+                sort: Any = "answer" if remark[1] else "remark"
+                tokens.append(Token(sort, int(remark[2]), source.line()))
         else:
             tokens.append(token := _next(source, is_name))
             if token.sort == "mark":
                 depth = max(0, depth + (token.value == "(") - (token.value == ")"))
     if tokens:
-        yield tokens
+        yield _paired(tokens)
+
+
+def _paired(tokens: list[Token]) -> list[Token]:
+    """`a, b = 1, 2` as `a = 1 b = 2`. Any other line stays as it is."""
+    if len(tokens) < 7 or not tokens[1].is_mark(","):
+        return tokens
+    middle = next((at for at, token in enumerate(tokens) if token.is_mark("=")), 0)
+    names, values = tokens[:middle:2], tokens[middle + 1 :: 2][: (middle + 1) // 2]
+    if {t.sort for t in names} != {"word"} or [t.sort for t in values] != ["value"] * len(names):
+        return tokens
+    pairs = zip(names, values, strict=True)
+    rest = tokens[2 * middle + 1 :]
+    return [each for name, value in pairs for each in (name, tokens[middle], value)] + rest
 
 
 def _next(source: Literals, is_name: Callable[[str], object]) -> Token:
@@ -112,7 +131,7 @@ def _next(source: Literals, is_name: Callable[[str], object]) -> Token:
         if token.sort == "value" or text[start] != "(":
             return token
         source.at = start  # brackets in prose, or around an expression
-    if change := _CHANGE.match(text, start):
+    if change := _CHANGE.match(text, start) or _CHANGER.match(text, start):
         source.at = change.end(1)
         return Token("changed", change[1], line)
     if word := source.take(_WORD):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from gridsim import Case, GridsimError
 
-_LINE = re.compile(r"(?:([0-9]{1,9})\s+)?([.A-Za-z]{16,})(?:\s+[0-9]+)?")
+_LINE = re.compile(r"(?:([0-9]{1,9})\s+)?([.A-Za-z]{16,})(?:\s+([0-9]{1,12}))?")
 _ROW = re.compile(r"[.A-Zox]+")
 
 
@@ -32,15 +32,18 @@ def read(text: str) -> Iterator[Case]:
     """A case for each database line or bare board, and for each block of rows."""
     block: list[str] = []
     for number, line in enumerate([*map(str.strip, text.split("\n")), ""], 1):
+        line = re.sub(r"[,;|]", " ", line).strip()
         whole = _LINE.fullmatch(line)
         if not whole and _ROW.fullmatch(cells := "".join(line.split())):
             block.append(cells)
             continue
         if len(block) > 1:
-            yield Case({"board": "\n".join(block)}, line=number - len(block))
+            notes = () if len(block) == 6 else (f"board has {len(block)} rows (not 6)",)
+            yield Case({"board": "\n".join(block)}, line=number - len(block), notes=notes)
         block = []
         if whole:
-            yield Case({"board": whole[2]}, int(whole[1]) if whole[1] else None, line=number)
+            moves = whole[1] or whole[3]
+            yield Case({"board": whole[2]}, int(moves) if moves else None, line=number)
         elif re.match(r"[0-9]+\s+\S{30}", line):
             raise GridsimError(
                 f"line {number}: expected moves, board and states, not {line[:60]!r}"
