@@ -1,4 +1,4 @@
-"""The error that users see, and the phrases that messages are made of."""
+"""The error that users see, the phrases that messages are made of, and checks of arguments."""
 
 import reprlib
 from collections.abc import Iterable
@@ -47,3 +47,18 @@ def listed(words: Iterable[object], last: str = "and") -> str:
     """Words as a sentence lists them: "a, b and c"."""
     *most, final = [str(word) for word in words] or ["none"]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def whole(name: str, value: int, least: int | None = None) -> int:
+    """An argument that must be a whole number, and `least` or more."""
+    if type(value) is not int or (least is not None and value < least):
+        bound = "" if least is None else f" of {least} or more"
+        raise GridsimError(f"{name} must be a whole number{bound}, not {shown(value)}")
+    return value
+
+
+def check_names(**arguments: object) -> None:
+    """Refuses an argument that is given, and cannot name a stack, a bag or a counter."""
+    for argument, value in arguments.items():
+        if value is not None and not (isinstance(value, str) and value):
+            raise GridsimError(f"{argument} must be a name, not {shown(value)}")

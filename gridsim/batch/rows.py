@@ -23,6 +23,7 @@ class File:
 
     name: str
     open: Callable[[], AbstractContextManager[IO[bytes]]]
+    only: int | None = None  # the number of the one case to take
 
     @classmethod
     def at(cls, path: str) -> "File":
@@ -72,11 +73,13 @@ def rows_of(
 
     def rows_in(file: File) -> Iterator[Row]:
         try:
-            cases = game._unchecked_cases(_contents(file))
+            cases = list(enumerate(game._unchecked_cases(_contents(file)), 1))
+            if file.only and not (cases := cases[file.only - 1 : file.only]):
+                raise GridsimError(f"there is no case {file.only}")
         except GridsimError as error:
             yield Row({"file": file.name}, outcome=Outcome(error=str(error)))
             return
-        for number, case in enumerate(cases, 1):
+        for number, case in cases:
             yield row(case, file=file.name, number=number, share=1 / len(cases))
 
     for number, item in enumerate(items, 1):

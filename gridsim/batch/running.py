@@ -12,8 +12,7 @@ from gridsim.batch.rows import Item, Row, rows_of
 from gridsim.batch.task import Task
 from gridsim.batch.window import Window
 from gridsim.engine.game import Game
-from gridsim.errors import GridsimError, shown
-from gridsim.rules.selector import whole
+from gridsim.errors import GridsimError, shown, whole
 
 
 def run(

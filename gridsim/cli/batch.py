@@ -10,10 +10,11 @@ from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
+import attrs
 import click
 
 from gridsim import batch
-from gridsim.batch.rows import File
+from gridsim.batch.rows import File, Item
 from gridsim.cli.common import ABOVE_ZERO, json_option, read_settings, takes_game
 from gridsim.cli.solve import solution_as_json, solution_in_words
 from gridsim.engine.game import Game
@@ -22,9 +23,13 @@ from gridsim.errors import GridsimError, counted, printable, shown
 
 @click.command("batch")
 @takes_game
-@click.argument("names", metavar="FILE...", nargs=-1, required=True)
+@click.argument("names", metavar="FILE...", nargs=-1)
 @click.option(
     "--set", "settings", multiple=True, metavar="NAME=VALUE", help="Give or replace an input."
+)
+@click.option("--example", is_flag=True, help="Use the puzzle's own example too.")
+@click.option(
+    "--case", "number", type=click.IntRange(min=1), metavar="N", help="Only this case of each file."
 )
 @click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Processes: one a core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
@@ -36,6 +41,8 @@ def command(
     game: Game,
     names: tuple[str, ...],
     settings: tuple[str, ...],
+    example: bool,
+    number: int | None,
     solve: bool,
     any_win: bool,
     seconds: float | None,
@@ -47,18 +54,21 @@ def command(
     PUZZLE is a name or a .py file. A FILE may be a pattern, or - for stdin. Exits 1 if any row is
     an error or differs from the expected answer.
     """
-    files = [file for name in names for file in _files(name)]
+    files = [attrs.evolve(file, only=number) for name in names for file in _files(name)]
+    items: list[Item] = [game.example, *files] if example else [*files]
+    if not items:
+        raise GridsimError("give at least one FILE, or - for stdin")
     options["inputs"] = read_settings(game, settings)
     if solve:
-        results = batch.solve(game, files, shortest=not any_win, seconds=seconds, **options)
+        results = batch.solve(game, items, shortest=not any_win, seconds=seconds, **options)
     elif any_win or seconds is not None:
         raise GridsimError("--any and --seconds go with --solve")
     else:
-        results = batch.run(game, files, **options)
+        results = batch.run(game, items, **options)
     # Dask logs tracebacks when it loses its scheduler, which the batch reports in a line.
     logging.getLogger("distributed.client").disabled = True
     rows = failed = 0
-    with closing(results), _progress(len(files)) as advance:
+    with closing(results), _progress(len(items)) as advance:
         for result in results:
             # Not click.echo, which would write past the progress bar's hold on the streams.
             print(_json_row(result) if as_json else _text_row(result), flush=True)

@@ -159,7 +159,9 @@ def _cases(
     ):
         return game, "--set", [Case({})]
     or_example = or_example and file is None
-    source, data = ("stdin", b"") if or_example and sys.stdin.isatty() else _read(file)
+    source, data = (
+        ("stdin", b"") if or_example and sys.stdin and sys.stdin.isatty() else _read(file)
+    )
     if or_example and not data:
         return game, "the example", [Case(game.example)]
     try:
@@ -177,6 +179,8 @@ def _cases(
 
 def _read(file: str | None) -> tuple[str, bytes]:
     if file is None or file == "-":
+        if sys.stdin is None:
+            raise GridsimError("there is no stdin to read; give a FILE")
         if sys.stdin.isatty():
             end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
             click.echo(f"Paste the input, then press {end} on a new line.", err=True)

@@ -1,5 +1,6 @@
 """The entry point, which turns errors into messages and exit statuses."""
 
+import errno
 import io
 import sys
 from importlib import import_module
@@ -28,11 +29,19 @@ class _Commands(click.Group):
         command: click.Command = import_module(f"gridsim.cli.{cmd_name}").command
         return command
 
+    def main(self, *args: Any, **options: Any) -> Any:
+        # On Windows click would turn the $$ of a Life pattern or a Sokoban row into $.
+        return super().main(*args, **{"windows_expand_args": False, **options})
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except GridsimError as error:
             raise _BadInput(str(error)) from error
+        except OSError as error:
+            if error.errno != errno.ENOSPC:
+                raise
+            raise _BadInput(f"cannot write the output: {error.strerror}") from None
         except MemoryError:
             raise _BadInput("there is not enough memory for this input") from None
 

@@ -1,12 +1,14 @@
 """`gridsim solve`."""
 
 import json
+import sys
 from typing import Any
 
 import click
 
 from gridsim.cli.common import ABOVE_ZERO, Job, json_option, takes_cases
 from gridsim.cli.progress import spinner
+from gridsim.engine.solving import proved_answer
 from gridsim.errors import counted, printable
 from gridsim.formats.moves import move_text
 from gridsim.search.solution import Solution
@@ -40,10 +42,14 @@ def command(job: Job, any_win: bool, as_json: bool, **limits: Any) -> None:
 
             return job.game.solve(state, shortest=not any_win, progress=progress, **limits)
 
-    for _, solution in job.each(solve):
+    agreed = True
+    for case, solution in job.each(solve):
         click.echo(solution_as_json(solution) if as_json else solution_in_words(solution))
         if solution.stopped == "interrupt":
             break
+        if (answer := proved_answer(job.game, solution, limits["depth"])) is not None:
+            agreed &= job.agrees(case, answer)
+    sys.exit(0 if agreed else 1)
 
 
 def solution_as_json(solution: Solution) -> str:

@@ -2,7 +2,8 @@
 
 import attrs
 
-from gridsim.rules.selector import call_text, whole
+from gridsim.errors import whole
+from gridsim.rules.selector import call_text
 
 
 @attrs.frozen(repr=False)

@@ -11,18 +11,17 @@ from gridsim.engine.playing import Played, play
 from gridsim.engine.plugins import Source, hooks_for, load_mods, load_puzzle
 from gridsim.engine.puzzle import Puzzle
 from gridsim.engine.run import Run
-from gridsim.errors import GridsimError, ordinal, shown
+from gridsim.errors import GridsimError, ordinal, shown, whole
 from gridsim.formats.case import Answer, Case, locating
 from gridsim.formats.declaration import InputError
 from gridsim.formats.fields import Script
 from gridsim.formats.moves import TICK, Move, MoveError
 from gridsim.formats.reading.encodings import decode
 from gridsim.formats.saved import read_saved
-from gridsim.model.state import State
+from gridsim.model.state import State, as_state
 from gridsim.rules.action import Step, traced
 from gridsim.rules.draft import Draft
 from gridsim.rules.events import Refusal, Turn
-from gridsim.rules.selector import whole
 from gridsim.search.solution import Progress, Solution
 
 if TYPE_CHECKING:
@@ -38,7 +37,8 @@ _MOST_STEPS = 4096
 def load(puzzle: Source | Puzzle, mods: Iterable[Source] = ()) -> "Game":
     """A game. The puzzle and each mod are a name, the path of a .py file, or a module.
 
-    The first mod is the innermost. A `Puzzle` value will do for the puzzle too.
+    The first mod is the innermost. A `Puzzle` value will do for the puzzle too, but brings none of
+    the hooks of its module.
     """
     return Game(puzzle, mods)
 
@@ -108,7 +108,7 @@ class Game:
         checked = self._declaration.check(case.inputs)
         state, script = self._begin(checked, playing=False)
         self._parsed(case.moves or (), state, "moves")
-        notes = self._declaration.notes(checked)
+        notes = tuple(dict.fromkeys([*case.notes, *self._declaration.notes(checked)]))
         return attrs.evolve(case, inputs=self._plain(checked, script), notes=notes)
 
     def _plain(self, checked: dict[str, Any], script: list[Move] | int | None) -> dict[str, Any]:
@@ -202,11 +202,11 @@ class Game:
 
     def won(self, state: State) -> bool:
         """Whether `state` is a win."""
-        return self.puzzle.won is not None and bool(self._call(self.puzzle.won, state))
+        return self.puzzle.won is not None and bool(self._call(self.puzzle.won, as_state(state)))
 
     def lost(self, state: State) -> bool:
         """Whether `state` is a loss."""
-        return self.puzzle.lost is not None and bool(self._call(self.puzzle.lost, state))
+        return self.puzzle.lost is not None and bool(self._call(self.puzzle.lost, as_state(state)))
 
     def over(self, state: State) -> bool:
         """Whether `state` is won, lost, or left with no move."""
@@ -214,7 +214,7 @@ class Game:
 
     def score(self, state: State) -> int:
         """The puzzle's measure of `state`."""
-        score = self.puzzle.score
+        score, state = self.puzzle.score, as_state(state)
         return state.counters[score] if isinstance(score, str) else self._call(score, state)
 
     # Searches. The solvers are imported on use, so that other commands start sooner.
@@ -237,7 +237,7 @@ class Game:
         """
         from gridsim.engine.solving import solve
 
-        return solve(self, _a_state(state), shortest, seconds, megabytes, depth, progress)
+        return solve(self, as_state(state), shortest, seconds, megabytes, depth, progress)
 
     def state_graph(self, state: State, *, limit: int = 100_000) -> "networkx.DiGraph[State]":
         """The states that `state` leads to, past wins and losses too, with a `move` on each edge.
@@ -246,7 +246,7 @@ class Game:
         """
         from gridsim.search.graph import graph_from
 
-        return graph_from(_a_state(state), self._successors, whole("limit", limit, 1))
+        return graph_from(as_state(state), self._successors, whole("limit", limit, 1))
 
     # The work behind them
 
@@ -259,8 +259,7 @@ class Game:
     def _action(
         self, written: Any, state: State, place: tuple[str, int] | None = None
     ) -> tuple[Move, Step]:
-        if not isinstance(state, State):
-            _a_state(state)
+        as_state(state)
         try:
             try:
                 found = self._prepare(written)
@@ -289,7 +288,7 @@ class Game:
         self, state: State, tick: Callable[[], None] | None = None
     ) -> Iterator[tuple[Move, State]]:
         """Each move that changes `state`, and where it leads. `tick` is called before each try."""
-        options = self._call(lambda s: list(self.puzzle.moves._options(s)), state)
+        options = self._call(lambda s: list(self.puzzle.moves._options(s)), as_state(state))
         draft = Draft(state, self._hooks)
         start = draft.snapshot()
         for option in options:
@@ -346,9 +345,3 @@ def _check_keepable(turns: int, largest: State) -> None:
             f"a run of {shown(turns)} turns on a {grid.height} x {grid.width} board is too long "
             "to keep step by step; its answer can still be had"
         )
-
-
-def _a_state(state: object) -> State:
-    if not isinstance(state, State):
-        raise GridsimError(f"expected a State, not {shown(state)}; game.start makes one")
-    return state

@@ -94,6 +94,12 @@ class Puzzle:
             )
         if isinstance(self.play, Aim) and self.play.to_win and self.won is None:
             raise GridsimError("a puzzle that plays the fewest moves must say when it is won")
+        if not (isinstance(self.score, str) or callable(self.score)):
+            raise GridsimError(
+                f"a score is a counter's name or a function, not {shown(self.score)}"
+            )
+        if self.answer is not None and self._aim is not None:
+            raise GridsimError("a search gives this puzzle's answer, so it cannot have answer=")
         if not isinstance(self.guide, Guide | None):
             raise GridsimError(f"a puzzle's guide is a Guide(...), not {shown(self.guide)}")
 

@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING
 
 from gridsim.engine.aims import Aim
 from gridsim.engine.problem import GameProblem
-from gridsim.errors import GridsimError, counted, shown
+from gridsim.errors import GridsimError, counted, shown, whole
 from gridsim.formats.moves import Move
 from gridsim.model.state import State
-from gridsim.rules.selector import whole
 from gridsim.search.budget import Budget, Spent
 from gridsim.search.fewest import fewest
 from gridsim.search.greedy import any_win
@@ -71,6 +70,18 @@ def answer_by_search(
     if solution.score is None:
         return -1, ()
     return len(solution.moves) if aim.to_win else solution.score, solution.moves
+
+
+def proved_answer(game: "Game", solution: Solution, depth: int | None) -> int | None:
+    """The answer to a case, if it is what a search to this depth has proved."""
+    aim = game.puzzle._aim
+    if aim is None or solution.verdict in ("found", "unknown"):
+        return None
+    if solution.verdict == "shortest":
+        return len(solution.moves) if len(solution.moves) <= (aim.within or inf) else -1
+    if depth != aim.within and (solution.within is not None or not aim.to_win):
+        return None
+    return -1 if aim.to_win else solution.score
 
 
 def _search(

@@ -150,7 +150,10 @@ class Moves:
 
         `options` lists those worth trying in a state. `expected` completes "a move is ...".
         """
-        form = re.compile(pattern)
+        try:
+            form = re.compile(pattern)
+        except (re.error, TypeError) as error:
+            raise GridsimError(f"{shown(pattern)} is not a regular expression: {error}") from None
 
         def parse(move: object) -> str:
             if not isinstance(move, str) or not form.fullmatch(move):

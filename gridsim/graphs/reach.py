@@ -18,7 +18,7 @@ from gridsim.model.directions import DELTAS
 from gridsim.model.frame import Cell, as_cell
 from gridsim.model.region import Region
 from gridsim.model.spread import lines_through
-from gridsim.model.state import State
+from gridsim.model.state import State, as_state
 from gridsim.model.terrain import WALL
 
 if TYPE_CHECKING:
@@ -37,6 +37,7 @@ def reach_graph(state: State, access: Access) -> "nx.Graph[Any]":
     >>> list(reach_graph(State.from_text("AAA\\nA.."), FROM_OUTSIDE).edges)
     [(OUTSIDE, (1, 1)), (OUTSIDE, (1, 2)), ((1, 1), (1, 2))]
     """
+    as_state(state)
     if isinstance(access, Along):
         return _supplied(state, access).copy()
     return _walked(state, as_access(access), state.grid.region())
@@ -52,7 +53,7 @@ def route(state: State, access: Access, cell: Cell) -> list[Node]:
     import networkx as nx
 
     cell = as_cell(cell)
-    target = state.grid.region([cell])
+    target = as_state(state).grid.region([cell])
     if isinstance(access, Along):
         graph = _supplied(state, access)
     else:
@@ -74,7 +75,7 @@ def slide_graph(state: State) -> "nx.DiGraph[Any]":
     """
     import networkx as nx
 
-    floor = list(~state.terrain.get(WALL, state.grid.region()))
+    floor = list(~as_state(state).terrain.get(WALL, state.grid.region()))
     graph: nx.DiGraph[Any] = nx.DiGraph()
     graph.add_nodes_from(floor)
     for down, right in DELTAS[state.grid.neighbours]:

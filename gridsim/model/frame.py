@@ -9,6 +9,7 @@ once is one shift and one `& full`:
 """
 
 from functools import lru_cache
+from numbers import Integral
 from typing import Any, TypeAlias
 
 import attrs
@@ -174,6 +175,9 @@ def as_cell(value: object) -> Cell:
     match value:
         case (row, col) if type(row) is type(col) is int:
             return row, col
+        case (Integral() as row, Integral() as col):  # such as numpy's
+            if not any(isinstance(part, bool) for part in value):
+                return int(row), int(col)
     raise GridsimError(f"{shown(value)} is not a cell; a cell is (row, col)")
 
 
@@ -185,15 +189,15 @@ def check_size(height: int, width: int) -> None:
         )
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=32, typed=True)
 def frame_of(
     height: int, width: int, origin: Cell = (0, 0), neighbours: int = 4, torus: bool = False
 ) -> Frame:
     """A frame with its masks worked out."""
-    if neighbours not in (4, 8):
+    if type(neighbours) is not int or neighbours not in (4, 8):
         raise GridsimError(f"a cell has 4 or 8 neighbours, not {shown(neighbours)}")
-    if height < 0 or width < 0:
-        raise GridsimError(f"a grid cannot be {height} x {width}")
+    if type(height) is not int or type(width) is not int or height < 0 or width < 0:
+        raise GridsimError(f"a grid cannot be {shown(height)} x {shown(width)}")
     check_size(height, width)
     stride = width + 1
     size = height * stride

@@ -3,10 +3,11 @@
 import json
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NoReturn
 
 import attrs
 
+from gridsim.errors import GridsimError
 from gridsim.model import pictures, planes, stored
 from gridsim.model.bits import from_indexes, to_indexes, without
 from gridsim.model.directions import Direction, as_direction
@@ -64,7 +65,10 @@ class Grid:
     def from_text(
         cls, picture: str, *, empty: Kind | None = None, neighbours: int = 4, torus: bool = False
     ) -> "Grid":
-        """A grid from a picture as `str` draws it. Dots are empty, and digits make numbers."""
+        """A grid from a picture as `str` draws it. Dots are empty, and digits make numbers.
+
+        With no space in any row, each character is a cell, so `12` alone is two.
+        """
         rows, empty = pictures.read(picture, empty)
         return cls.from_rows(rows, empty=empty, neighbours=neighbours, torus=torus)
 
@@ -230,6 +234,9 @@ class Grid:
         if not self._occupied & bit:
             return self.empty
         return self._palette.kinds[planes.code_at(self._planes, bit)]
+
+    def __contains__(self, value: object) -> NoReturn:
+        raise GridsimError("ask whether a cell is in grid.occupied, or a kind in grid.kinds")
 
     def __iter__(self) -> Iterator[tuple[Cell, Kind]]:
         return zip(self._frame.cells(self._occupied), self._contents(), strict=True)

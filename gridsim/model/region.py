@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from gridsim.errors import GridsimError
+from gridsim.errors import GridsimError, shown, whole
 from gridsim.model import pictures, spread, stored
 from gridsim.model.bits import from_indexes, to_flags, without
 from gridsim.model.directions import Direction, as_direction
@@ -134,7 +134,7 @@ class Region:
     def shifted(self, direction: Direction, distance: int = 1) -> "Region":
         """Every cell moved. Those that cross the border are lost, or on a torus come round."""
         down, right = as_direction(direction).delta
-        frame = self._frame
+        frame, distance = self._frame, whole("distance", distance)
         return Region(frame, frame.shifted(self._bits, down * distance, right * distance))
 
     def grown(self) -> "Region":
@@ -143,6 +143,8 @@ class Region:
 
     def flooded(self, through: "Region") -> "Region":
         """These cells, and all that can be walked to from them over cells of `through`."""
+        if not isinstance(through, Region):
+            raise GridsimError(f"expected a Region to walk through, not {shown(through)}")
         frame, passable = self._frame, (self | through)._bits
         return Region(frame, spread.flood(frame, self._bits, passable, frame.neighbours))
 

@@ -31,6 +31,9 @@ class Stack:
 
     def pushed(self, kind: Kind) -> "Stack":
         """This stack with `kind` on top."""
+        return self._with(as_kind(kind))
+
+    def _with(self, kind: Kind) -> "Stack":
         stack = object.__new__(Stack)
         stack._node = (kind, self._node, self._node[2] + 1)
         return stack

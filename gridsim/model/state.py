@@ -71,10 +71,11 @@ class State:
             )
         if type(self.seed) is not int:
             raise GridsimError(f"a seed is a whole number, not {shown(self.seed)}")
-        for name, region in self.terrain.items():
-            if self.grid.occupied & region and name == WALL:
-                cell = next(iter(self.grid.occupied & region))
-                raise GridsimError(f"the cell {cell} is both a wall and occupied")
+        terrain = Terrain.of(self.terrain).on(self.grid._frame)
+        object.__setattr__(self, "terrain", terrain)
+        if walled := self.grid._occupied & terrain.walls:
+            cell = self.grid._frame.cells(walled)[0]
+            raise GridsimError(f"the cell {cell} is both a wall and occupied")
 
     @classmethod
     def from_rows(
@@ -113,6 +114,11 @@ class State:
         rows, empty = pictures.read(picture, empty)
         if "#" in picture:
             options.setdefault("terrain", {WALL: "#"})
+        if isinstance(marks := options.get("terrain"), Mapping):  # digits have become numbers
+            options["terrain"] = {
+                name: list(map(pictures.kind_of, symbols)) if isinstance(symbols, str) else symbols
+                for name, symbols in marks.items()
+            }
         return cls.from_rows(rows, empty=empty, **options)
 
     @classmethod
@@ -200,3 +206,12 @@ class State:
         if self.counters or self.stacks or self.bags or self.hand or self.seed:
             return hash((self.grid, self.counters, self.stacks, self.bags, self.hand, self.seed))
         return hash(self.grid)
+
+
+def as_state(value: object) -> State:
+    """`value`, if it is a state."""
+    if not isinstance(value, State):
+        raise GridsimError(
+            f"expected a State, not {shown(value)}; game.start or State.from_text makes one"
+        )
+    return value

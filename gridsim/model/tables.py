@@ -109,12 +109,10 @@ class Settings(Table[Any]):
         raise GridsimError(f"a setting is a number, a string or a list of them, not {shown(value)}")
 
     def __missing__(self, name: str) -> NoReturn:
-        raise MissingSettingError(
-            f"there is no setting {shown(name)}; the state has {listed(self)}"
-        )
+        raise MissingNameError(f"there is no setting {shown(name)}; the state has {listed(self)}")
 
 
-class MissingSettingError(GridsimError, KeyError):
+class MissingNameError(GridsimError, KeyError):
     """A `KeyError` too, as a mapping must raise."""
 
     __str__ = GridsimError.__str__

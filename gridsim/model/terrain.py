@@ -6,9 +6,11 @@ from typing import TypeAlias
 import attrs
 
 from gridsim.errors import GridsimError, shown
+from gridsim.model.frame import Frame
 from gridsim.model.grid import Grid
 from gridsim.model.planes import Kind
 from gridsim.model.region import Region
+from gridsim.model.tables import MissingNameError
 
 WALL = "wall"
 
@@ -40,6 +42,13 @@ class Terrain(Mapping[str, Region]):
             raise GridsimError(f"terrain maps names to regions; {shown(regions)} does not")
         return cls({name: region for name, region in regions.items() if region}, tuple(symbols))
 
+    def on(self, frame: Frame) -> "Terrain":
+        """The same cells, joined as those of `frame` are."""
+        if all(region._frame == frame for region in self._regions.values()):
+            return self
+        regions = {name: Region(frame, cells._bits_in(frame)) for name, cells in self.items()}
+        return Terrain(regions, self.symbols)
+
     def mask(self, name: str) -> int:
         """The cells of this terrain, which may be none."""
         return self._regions[name]._bits if name in self._regions else 0
@@ -65,7 +74,19 @@ class Terrain(Mapping[str, Region]):
                 )
 
     def __getitem__(self, name: str) -> Region:
+        if name not in self._regions:
+            raise MissingNameError(
+                f"this state has no {shown(name)} cells; terrain({shown(name)})(state) gives "
+                "an empty region then"
+            )
         return self._regions[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._regions
+
+    def __or__(self, regions: Mapping[str, Region]) -> "Terrain":
+        """With more terrain, or other cells for some, and still drawn with the same symbols."""
+        return Terrain.of({**self._regions, **regions}, self.symbols)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._regions)
@@ -84,6 +105,9 @@ def separate(
     picture: Grid, marks: Mapping[str, Iterable[Kind]], kinds: Mapping[Kind, Kind]
 ) -> tuple[Grid, Terrain]:
     """Parts a grid of symbols into the pieces and the terrain under them."""
+    if not isinstance(marks, Mapping) or not all(isinstance(m, Iterable) for m in marks.values()):
+        example = '{"wall": "#"} or {"wall": [1]}'
+        raise GridsimError(f"terrain maps names to symbols, as in {example}; not {shown(marks)}")
     symbols = [(symbol, name, kinds.get(symbol)) for name in marks for symbol in marks[name]]
     regions = dict.fromkeys(marks, picture.region())
     for symbol, name, _ in symbols:

@@ -8,7 +8,7 @@ from gridsim.model.grid import Grid
 from gridsim.model.region import Region
 from gridsim.model.state import State
 from gridsim.rules.draft import Draft
-from gridsim.rules.events import Refusal, Trace, Turn
+from gridsim.rules.events import RecordedRefusal, Refusal, Trace, Turn
 from gridsim.rules.hooks import name_of
 from gridsim.rules.selector import draft_of
 
@@ -117,8 +117,7 @@ def tried(run: Step, draft: Draft) -> bool:
     except Refusal as refusal:
         draft.restore(snapshot)
         if trace is not None:
-            last = trace.events[-1] if len(trace.events) > mark else None
-            if last is None or last.outcome != "refused":  # a selector or a condition raised it
+            if not isinstance(refusal, RecordedRefusal):  # a selector or a condition raised it
                 draft.refused("rule", refusal)
             trace.undo(mark, draft.kept())
         return False

@@ -1,10 +1,10 @@
 """Actions that choose between actions."""
 
-from gridsim.errors import GridsimError
+from gridsim.errors import GridsimError, check_names
 from gridsim.rules.action import Action, ActionLike, as_action, tried
 from gridsim.rules.conditions import Test, as_condition
 from gridsim.rules.draft import Draft
-from gridsim.rules.events import Refusal
+from gridsim.rules.events import RecordedRefusal
 from gridsim.rules.selector import call_text
 
 
@@ -72,7 +72,7 @@ def first_of(*actions: ActionLike) -> Action:
                     return
                 allowed = True
         if not allowed:
-            raise Refusal  # the last one's reason is in the trace
+            raise RecordedRefusal  # the last one's reason is in the trace
 
     return Action(run, call_text("first_of", *choices))
 
@@ -82,6 +82,7 @@ def in_turn(*actions: ActionLike, counter: str = "turn") -> Action:
 
     The counter keeps the place, from 0.
     """
+    check_names(counter=counter)
     choices = several("in_turn", actions)
 
     def run(draft: Draft) -> None:

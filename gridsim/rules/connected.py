@@ -1,12 +1,13 @@
 """Selecting cells by what they are joined to."""
 
+from gridsim.errors import whole
 from gridsim.graphs.access import Cells
 from gridsim.model.bits import from_indexes, without
 from gridsim.model.frame import Frame
 from gridsim.model.pieces import survey
 from gridsim.model.spread import components, flood
 from gridsim.rules.draft import Draft
-from gridsim.rules.selector import Selector, as_selector, call_text, whole
+from gridsim.rules.selector import Selector, as_selector, call_text
 from gridsim.rules.selectors import OCCUPIED
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from gridsim.errors import GridsimError, listed, shown
+from gridsim.errors import GridsimError, listed, shown, whole
 from gridsim.graphs.access import Cells
 from gridsim.model.counts import count_neighbours, with_count
 from gridsim.rules.draft import Draft
-from gridsim.rules.selector import Selector, as_selector, call_text, whole
+from gridsim.rules.selector import Selector, as_selector, call_text
 
 
 class Neighbours:

@@ -1,6 +1,6 @@
 """The working copy of a state."""
 
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from gridsim.graphs.access import Access
 from gridsim.model import planes
@@ -12,7 +12,7 @@ from gridsim.model.region import Region
 from gridsim.model.state import State
 from gridsim.model.tables import Bags, Counters, Settings, Stacks
 from gridsim.model.terrain import Terrain
-from gridsim.rules.events import Event, Outcome, Refusal, Trace
+from gridsim.rules.events import Event, Outcome, RecordedRefusal, Refusal, Trace
 from gridsim.rules.hooks import Hooks
 
 Snapshot: TypeAlias = tuple[Any, ...]
@@ -28,14 +28,6 @@ def _unfrozen(cls: type[Any]) -> Any:
 
 _UnfrozenGrid, _UnfrozenState = _unfrozen(Grid), _unfrozen(State)
 _READS_BEFORE_DECODING = 32
-
-
-class _Untold(Refusal):
-    """A refusal that nobody asked the reason of."""
-
-    reason, cell = "refused", None
-    if not TYPE_CHECKING:
-        __init__ = Exception.__init__  # which is written in C
 
 
 class Draft:
@@ -236,17 +228,17 @@ class Draft:
     def refusal(self, action: str, reason: str, cells: int = 0) -> Refusal:
         """A refusal to raise, recorded. `reason` is completed with the first of `cells`."""
         if self.trace is None:
-            return _Untold()
+            return RecordedRefusal()
         refusal = Refusal(reason)
         if cells:
             refusal.cell = self.frame.cells(cells & -cells)[0]
         return self.refused(action, refusal)
 
     def refused(self, action: str, refusal: Refusal) -> Refusal:
-        """Records a refusal, and returns it."""
-        if self.trace is not None:
-            cell = refusal.cell
-            inside = cell is not None and self.frame.holds(cell)
-            cells = 1 << self.frame.index(cell) if cell is not None and inside else 0
-            self.record(action, "refused", cells, refusal.reason + (f" at {cell}" if cell else ""))
-        return refusal
+        """Records a refusal, and gives one to raise in its place."""
+        if self.trace is None:
+            return refusal
+        cell = refusal.cell
+        cells = 1 << self.frame.index(cell) if cell is not None and self.frame.holds(cell) else 0
+        self.record(action, "refused", cells, refusal.reason + (f" at {cell}" if cell else ""))
+        return RecordedRefusal()

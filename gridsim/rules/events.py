@@ -2,13 +2,13 @@
 
 from collections.abc import Hashable
 from itertools import groupby, takewhile
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 import attrs
 
-from gridsim.errors import listed, printable
+from gridsim.errors import GridsimError, listed, printable, shown
 from gridsim.graphs.access import Access
-from gridsim.model.frame import Cell
+from gridsim.model.frame import Cell, as_cell
 from gridsim.model.region import Region
 from gridsim.model.state import State
 
@@ -22,8 +22,18 @@ class Refusal(Exception):  # noqa: N818 - a refusal is part of the rules, not an
     """Raised by a plain function or a hook to refuse the turn, which is then undone."""
 
     def __init__(self, reason: str = "refused", cell: Cell | None = None) -> None:
+        if not isinstance(reason, str):
+            raise GridsimError(f"a refusal's reason is a string, not {shown(reason)}")
         self.reason = reason
-        self.cell = cell
+        self.cell = cell and as_cell(cell)
+
+
+class RecordedRefusal(Refusal):
+    """A refusal on its way out of a turn, which is in the trace already, if there is one."""
+
+    reason, cell = "refused", None
+    if not TYPE_CHECKING:
+        __init__ = Exception.__init__  # which is written in C
 
 
 @attrs.frozen

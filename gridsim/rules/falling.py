@@ -1,6 +1,6 @@
 """Gravity, in any direction."""
 
-from gridsim.errors import GridsimError, listed
+from gridsim.errors import GridsimError, listed, whole
 from gridsim.graphs.access import Cells
 from gridsim.model.bits import from_indexes, offset, without
 from gridsim.model.directions import DOWN, LEFT, SIDES, Direction, as_direction, in_words
@@ -10,7 +10,7 @@ from gridsim.model.region import Region
 from gridsim.model.spread import beam, components, flood, lines_through
 from gridsim.rules.action import Action, told
 from gridsim.rules.draft import Draft
-from gridsim.rules.selector import as_selector, call_text, whole
+from gridsim.rules.selector import as_selector, call_text
 
 _MOST_NAMED = 4
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from gridsim.errors import GridsimError, counted, ordinal, printable
+from gridsim.errors import GridsimError, check_names, counted, ordinal, printable, whole
 from gridsim.graphs.access import Cells
 from gridsim.model.bits import lowest, without
 from gridsim.model.frame import Cell, as_cell
@@ -12,7 +12,7 @@ from gridsim.rules.action import Action
 from gridsim.rules.draft import Draft
 from gridsim.rules.events import Outcome, Refusal, some_cells
 from gridsim.rules.hooks import Place
-from gridsim.rules.selector import as_selector, call_text, whole
+from gridsim.rules.selector import as_selector, call_text
 
 
 def pick(cells: Cells) -> Action:
@@ -112,6 +112,7 @@ def drop(
     """
     if [onto, into, down, at].count(None) != 3:
         raise GridsimError("drop takes exactly one of onto, into, down and at")
+    check_names(onto=onto, into=into)
     if down is not None:
         whole("down", down)
     place = Place(stack=onto, bag=into, column=down, cell=None if at is None else as_cell(at))
@@ -129,7 +130,10 @@ def drop(
             landed = without(draft.occupied, before)
             where = f" at {some_cells(draft.region(landed))}" if landed else ""
             where = f" onto {onto}" if onto else f" into {into}" if into else where
-            draft.record("drop", "changed", landed, f"dropped {_in_words(hand)}{where}")
+            if draft.hand is hand and draft.occupied == before:  # a hook held on to it
+                draft.record("drop", "nothing", 0, "dropped nothing")
+            else:
+                draft.record("drop", "changed", landed, f"dropped {_in_words(hand)}{where}")
 
     return Action(run, call_text("drop", onto=onto, into=into, down=down, at=at))
 
@@ -141,7 +145,7 @@ def default_drop(draft: Draft, place: Place) -> None:
     if place.stack is not None:
         stack, kinds = draft.stacks[place.stack], hand._palette.kinds
         for kind in kinds if hand._occupied == len(kinds) == 1 else hand._contents():
-            stack = stack.pushed(kind)
+            stack = stack._with(kind)
         draft.stacks = draft.stacks.updated(place.stack, stack)
     elif place.bag is not None:
         bag = tuple(in_order([*draft.bags[place.bag], *hand._contents()]))

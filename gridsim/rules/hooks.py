@@ -11,7 +11,7 @@ from typing import Any, TypeAlias, TypeVar
 import attrs
 import pluggy
 
-from gridsim.errors import GridsimError, listed, printable
+from gridsim.errors import GridsimError, check_names, listed, printable, whole
 from gridsim.graphs.access import Access
 from gridsim.model.frame import Cell
 from gridsim.model.planes import Kind
@@ -37,6 +37,10 @@ class Place:
     column: int | None = None
     cell: Cell | None = None
 
+    def __attrs_post_init__(self) -> None:
+        if attrs.astuple(self).count(None) != 3:
+            raise GridsimError("a Place has exactly one of stack, bag, column and cell")
+
 
 @attrs.frozen
 class Top:
@@ -44,6 +48,10 @@ class Top:
 
     stack: str
     count: int
+
+    def __attrs_post_init__(self) -> None:
+        check_names(stack=self.stack)
+        whole("count", self.count, 0)
 
 
 Gone: TypeAlias = Region | tuple[Kind, ...]

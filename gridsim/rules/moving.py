@@ -2,12 +2,13 @@
 
 from typing import NoReturn
 
+from gridsim.errors import whole
 from gridsim.graphs.access import Cells
 from gridsim.model.bits import without
 from gridsim.model.directions import DOWN, LEFT, RIGHT, UP, Direction, as_direction, in_words
 from gridsim.rules.action import Action
 from gridsim.rules.draft import Draft
-from gridsim.rules.selector import Selector, as_selector, call_text, whole
+from gridsim.rules.selector import Selector, as_selector, call_text
 
 
 def move(cells: Cells, direction: Direction, distance: int = 1) -> Action:

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from functools import reduce
 from operator import or_
+from typing import Any
+
+import attrs
 
 from gridsim.graphs.access import (
     FROM_ABOVE,
@@ -18,7 +21,8 @@ from gridsim.graphs.access import (
     in_a_phrase,
 )
 from gridsim.graphs.reach import followed
-from gridsim.model.directions import DOWN, SIDES, UP, Direction
+from gridsim.model.directions import DOWN, SIDES, UP, Direction, as_direction
+from gridsim.model.region import Region
 from gridsim.model.spread import beam, flood, seen_along, seen_from_beyond
 from gridsim.rules.draft import Draft
 from gridsim.rules.selector import Mask, Selector, as_selector, call_text
@@ -29,13 +33,16 @@ def reach(access: Access) -> Selector:
     default, phrase = default_reach(as_access(access)), in_a_phrase(access)
 
     def mask(draft: Draft) -> int:
+        if not draft.hooks.reach and draft.trace is None:
+            return default(draft)
+        fixed = _with_regions(access, draft)
         if draft.hooks.reach:
-            region = draft.hooks.invoke("reach", state=draft.freeze(), access=access)
+            region = draft.hooks.invoke("reach", state=draft.freeze(), access=fixed)
             cells: int = region._bits_in(draft.frame)
         else:
-            cells = default(draft)
+            cells = (default if fixed is access else default_reach(fixed))(draft)
         if draft.trace is not None:
-            draft.record("reach", "reached", cells, f"{cells.bit_count():,} {phrase}", access)
+            draft.record("reach", "reached", cells, f"{cells.bit_count():,} {phrase}", fixed)
         return cells
 
     selector = Selector(mask, f"reach({access!r})", phrase)
@@ -52,11 +59,26 @@ def reach(access: Access) -> Selector:
     return selector
 
 
+def _with_regions(access: Any, draft: Draft) -> Access:
+    """`access` with its selectors worked out, as a hook or an event gets it.
+
+    Inside the hook, a reach in one of them would no longer meet the mods.
+    """
+    regions = {
+        name: draft.region(_mask_of(cells)(draft))
+        for name in ("start", "through")
+        if (cells := getattr(access, name, None)) is not None
+    }
+    fixed: Access = attrs.evolve(access, **regions) if regions else access
+    return fixed
+
+
 def in_sight(
-    of: Cells, directions: Iterable[Direction] = SIDES, *, through: Cells | None = None
+    of: Cells, directions: Direction | Iterable[Direction] = SIDES, *, through: Cells | None = None
 ) -> Selector:
     """What straight lines from `of` touch, up to the first thing in the way of each; not `of`."""
-    of, directions = as_selector(of), tuple(directions)
+    of = as_selector(of)
+    directions = (as_direction(directions),) if isinstance(directions, str) else tuple(directions)
     rays = [reach(Ray(direction, of, through=through)) for direction in directions]
     mask = (reduce(or_, rays, of) - of)._mask
     text = call_text("in_sight", of, directions, through=through)
@@ -76,12 +98,18 @@ def default_reach(access: Access) -> Mask:
 
 
 def _passable(through: Cells | None) -> Mask:
-    return Draft.empty if through is None else as_selector(through)._mask
+    return Draft.empty if through is None else _mask_of(through)
+
+
+def _mask_of(cells: Cells) -> Mask:
+    if isinstance(cells, Region):  # as a selector, it would first be put into words
+        return lambda draft: cells._bits_in(draft.frame)
+    return as_selector(cells)._mask
 
 
 def _flooded(access: Flood) -> Mask:
     through = _passable(access.through)
-    start = None if access.start is None else as_selector(access.start)._mask
+    start = None if access.start is None else _mask_of(access.start)
 
     def mask(draft: Draft) -> int:
         frame, passable = draft.frame, through(draft)
@@ -115,7 +143,7 @@ def _lit(access: Ray) -> Mask:
 
     if access.start is None:
         return from_beyond
-    start = as_selector(access.start)._mask
+    start = _mask_of(access.start)
 
     def from_cells(draft: Draft) -> int:
         starts = start(draft)

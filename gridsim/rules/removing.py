@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 import attrs
 
-from gridsim.errors import GridsimError, listed
+from gridsim.errors import GridsimError, check_names, listed, whole
 from gridsim.graphs.access import Cells
 from gridsim.model.region import Region
 from gridsim.rules.action import Action, Step
 from gridsim.rules.draft import Draft
 from gridsim.rules.events import Outcome, Refusal
 from gridsim.rules.hooks import Gone, Top
-from gridsim.rules.selector import Selector, as_selector, call_text, whole
+from gridsim.rules.selector import Selector, as_selector, call_text
 
 
 @attrs.frozen(repr=False)
@@ -27,6 +27,7 @@ class MatchingTop:
 
 def matching_top(stack: str, count: int) -> MatchingTop:
     """For `remove`: the top `count` of a stack if they are all of one kind, and otherwise none."""
+    check_names(stack=stack)
     return MatchingTop(stack, whole("count", count, 1))
 
 
@@ -40,6 +41,7 @@ def remove(
 
     The counter named by `count` goes up by how many went, or by `points` of that number.
     """
+    check_names(count=count)
     if points is not None and count is None:
         raise GridsimError("remove needs the name of a counter, in count, to add the points to")
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from gridsim.errors import GridsimError
+from gridsim.errors import GridsimError, whole
 from gridsim.rules.action import Action, ActionLike, Step, as_action
 from gridsim.rules.draft import Draft
-from gridsim.rules.selector import call_text, whole
+from gridsim.rules.selector import call_text
 
 Round: TypeAlias = Callable[[Draft], object]
 
@@ -21,6 +21,8 @@ def until_stable(action: ActionLike, *, limit: int | None = None) -> Action:
     100,000 more than there are cells.
     """
     action = as_action(action)
+    if limit is not None:
+        whole("limit", limit, 0)
     step, text = action._run, call_text("until_stable", action, limit=limit)
 
     def run(draft: Draft) -> None:

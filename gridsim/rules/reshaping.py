@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gridsim.errors import GridsimError
+from gridsim.errors import GridsimError, whole
 from gridsim.graphs.access import Cells
 from gridsim.model.directions import Direction, as_direction
 from gridsim.model.frame import MAX_CELLS
@@ -11,7 +11,7 @@ from gridsim.rules.action import Action, ActionLike, as_action, told
 from gridsim.rules.draft import Draft
 from gridsim.rules.events import Refusal
 from gridsim.rules.hand import set_down
-from gridsim.rules.selector import as_selector, call_text, whole
+from gridsim.rules.selector import as_selector, call_text
 
 
 def rotate(turns: int = 1, cells: Cells | None = None) -> Action:

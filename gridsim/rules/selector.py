@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
-from gridsim.errors import GridsimError, shown
+from gridsim.errors import GridsimError, shown, whole
 from gridsim.graphs.access import Cells
 from gridsim.model.directions import Direction, as_direction, in_words
 from gridsim.model.frame import as_cell
 from gridsim.model.grid import mask_of
 from gridsim.model.region import Region
-from gridsim.model.state import State
+from gridsim.model.state import State, as_state
 from gridsim.rules.draft import Draft
 from gridsim.rules.events import some_cells
 from gridsim.rules.hooks import active_hooks, name_of
@@ -19,9 +19,7 @@ Mask: TypeAlias = Callable[[Draft], int]
 
 def draft_of(state: State) -> Draft:
     """A draft of a bare state, under whichever hooks are active."""
-    if not isinstance(state, State):
-        raise GridsimError(f"expected a State, not {shown(state)}; see State.from_text")
-    return Draft(state, active_hooks())
+    return Draft(as_state(state), active_hooks())
 
 
 def call_text(name: str, /, *args: object, **options: object) -> str:
@@ -35,16 +33,8 @@ def call_text(name: str, /, *args: object, **options: object) -> str:
     return f"{name}({', '.join(words)})"
 
 
-def whole(name: str, value: int, least: int | None = None) -> int:
-    """An argument that must be a whole number, and `least` or more."""
-    if type(value) is not int or (least is not None and value < least):
-        bound = "" if least is None else f" of {least} or more"
-        raise GridsimError(f"{name} must be a whole number{bound}, not {shown(value)}")
-    return value
-
-
 class Selector:
-    """Turns a state into a region when called. Selectors combine with `&`, `|`, `-` and `~`."""
+    """Turns a state into a region when called. Selectors combine as sets do, and with `~`."""
 
     __slots__ = ("_line", "_mask", "_noun", "_on_line", "_phrase", "_text")
 
@@ -110,6 +100,12 @@ class Selector:
 
         return Selector(mask, f"({self} - {other})", f"{self._phrase} and not {other._phrase}")
 
+    def __xor__(self, other: Cells) -> "Selector":
+        other = as_selector(other)
+        left, right = self._mask, other._mask
+        phrase = f"either {self._phrase} or {other._phrase}"
+        return Selector(lambda draft: left(draft) ^ right(draft), f"({self} ^ {other})", phrase)
+
     def __invert__(self) -> "Selector":
         mask = self._mask
         return Selector(lambda d: d.frame.full ^ mask(d), f"~{self}", f"not {self._phrase}")
@@ -117,7 +113,7 @@ class Selector:
     def shifted(self, direction: Direction, distance: int = 1) -> "Selector":
         """The cells that lie `distance` from these in `direction`."""
         direction, mask = as_direction(direction), self._mask
-        down, right = (part * distance for part in direction.delta)
+        down, right = (part * whole("distance", distance) for part in direction.delta)
         text = f"{self}.{call_text('shifted', direction, distance)}"
         phrase = f"{distance} {in_words(direction)} from a cell {self._phrase}"
         return Selector(lambda draft: draft.frame.shifted(mask(draft), down, right), text, phrase)
@@ -137,6 +133,9 @@ class Selector:
 
     def __rsub__(self, other: Cells) -> "Selector":
         return as_selector(other) - self
+
+    def __rxor__(self, other: Cells) -> "Selector":
+        return as_selector(other) ^ self
 
     def __bool__(self) -> bool:
         raise GridsimError(

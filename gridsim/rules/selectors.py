@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from gridsim.errors import GridsimError, listed, ordinal
+from gridsim.errors import GridsimError, listed, ordinal, whole
 from gridsim.graphs.access import Cells
 from gridsim.model.frame import Cell
 from gridsim.model.pictures import kind_of
 from gridsim.model.planes import Kind, as_kind, select
 from gridsim.model.spread import lines_through
 from gridsim.rules.draft import Draft
-from gridsim.rules.selector import Mask, Selector, as_selector, call_text, whole
+from gridsim.rules.selector import Mask, Selector, as_selector, call_text
 
 EMPTY = Selector(Draft.empty, "EMPTY", "empty")
 OCCUPIED = Selector(lambda draft: draft.occupied, "OCCUPIED", "occupied")
@@ -34,7 +34,7 @@ def kind(*kinds: Kind) -> Selector:
             return select(draft.planes, draft.occupied, code)
         if only == draft.palette.empty:
             raise GridsimError(f"{text} selects nothing, as {only!r} is an empty cell; use EMPTY")
-        if twin in draft.palette.codes:
+        if twin in draft.palette.codes and draft.where(twin):
             raise GridsimError(
                 f"{text} selects nothing, as the board has {twin!r}; use kind({twin!r})"
             )

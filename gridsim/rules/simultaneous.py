@@ -21,7 +21,8 @@ Write: TypeAlias = tuple[int, Kind | None]
 def together(*actions: ActionLike) -> Action:
     """Does each action to the same state, and keeps all their changes. Counters add up.
 
-    Refuses if any refuses, or if two would leave different things in one place.
+    Refuses if any refuses, if two would leave different things in one cell, or if two change the
+    hand, the seed, the settings, or one stack or bag.
     """
     parts = several("together", actions)
 
@@ -66,8 +67,9 @@ def write_all(draft: Draft, action: str, writes: Iterable[Write]) -> None:
 
 def _merge_the_rest(draft: Draft, before: State, results: list[State]) -> None:
     def agreed(name: str, was: object, values: Iterable[object]) -> object:
-        if len(changed := {value for value in values if value != was}) > 1:
-            raise draft.refusal("together", f"two changes disagree about {name}")
+        # Two equal changes to a stack are two pieces, and keeping one would lose the other.
+        if len(changed := [value for value in values if value != was]) > 1:
+            raise draft.refusal("together", f"two actions change {name}")
         return changed.pop() if changed else was
 
     for after in results:

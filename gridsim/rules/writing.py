@@ -6,7 +6,7 @@ from itertools import accumulate
 from random import Random
 from typing import Any
 
-from gridsim.errors import GridsimError, counted, listed, shown
+from gridsim.errors import GridsimError, check_names, counted, listed, shown, whole
 from gridsim.graphs.access import Cells
 from gridsim.model.bits import offset, to_indexes, without
 from gridsim.model.directions import Direction, as_direction
@@ -16,7 +16,7 @@ from gridsim.model.region import Region
 from gridsim.model.state import State
 from gridsim.rules.action import Action, told
 from gridsim.rules.draft import Draft
-from gridsim.rules.selector import Selector, as_selector, call_text, whole
+from gridsim.rules.selector import Selector, as_selector, call_text
 from gridsim.rules.selectors import EMPTY
 
 
@@ -52,6 +52,7 @@ def merge(direction: Direction, into: Callable[[Any], Kind], *, count: str | Non
     Pairs are made from the side that `direction` points to, and a cell merges once. The counter
     `count` goes up by each new kind if that is a number, and otherwise by 1.
     """
+    check_names(count=count)
     direction = as_direction(direction)
     down, right = direction.delta
 
@@ -97,6 +98,7 @@ def spawn(kinds: Mapping[Any, float] | Iterable[Kind], cells: Cells = EMPTY) -> 
 
 def tally(counter: str, amount: int | Selector | Callable[[State], int] = 1) -> Action:
     """Adds to a counter: a number, the size of a selection, or a function of the state."""
+    check_names(counter=counter)
     if not callable(amount):
         whole("amount", amount)
 

@@ -83,3 +83,10 @@ def test_no_worker_outlives_the_command(write, ending):
         _, said = process.communicate(timeout=100)
     assert process.returncode != 0
     assert b"Traceback" not in said
+
+
+def test_the_example_and_one_case_of_each_file(cli, write):
+    two, one = write("two.txt", '["A"] ["B"]\n["AA"] ["B"]'), write("one.txt", '["A"] ["B"]')
+    result = cli("batch", "forklift", two, one, "--example", "--case", 2, "--jobs", 1)
+    assert result.stdout.splitlines() == ["11", "2", f"error: {one}: there is no case 2"]
+    assert cli("batch", "forklift").exit_code == 2

@@ -1,7 +1,12 @@
+import ntpath
+import os
 import subprocess
 import sys
+import types
 
 import pytest
+
+from gridsim.cli.main import main
 
 TABLE = 'storage\trequests\tresult\n["AB","BA"]\t["A"]\t2\n["AB","CC"]\t["CC","A"]\t1\n'
 
@@ -73,3 +78,13 @@ def test_input_beyond_the_judges_constraints_is_answered_with_a_note(cli):
     )
     assert "another shape at (0, 0)" in cli("run", "blocks", stdin="[[1, 1], [1, 0]]").stderr
     assert "not have 0 all round" in cli("run", "cheese", stdin="1 1\n1").stderr
+
+
+def test_windows_does_not_expand_the_dollars_of_a_pattern(monkeypatch, capsys):
+    words = ["run", "life", "--set", "pattern=3o$$3o!", "--set", "generations=1"]
+    monkeypatch.setattr("sys.argv", ["gridsim", *words])
+    monkeypatch.setattr("click.core.os", types.SimpleNamespace(**vars(os) | {"name": "nt"}))
+    monkeypatch.setattr("os.path.expandvars", ntpath.expandvars)
+    with pytest.raises(SystemExit):
+        main()
+    assert capsys.readouterr().out == "4\n"

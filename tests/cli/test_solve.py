@@ -57,3 +57,19 @@ def test_bad_seconds(cli, seconds):
     result = cli("solve", "marbles", "--example", "--seconds", seconds)
     assert result.exit_code == 2
     assert "seconds" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "case", "options", "status"),
+    [
+        ("ricochet", '["R.G"] 1', [], 0),
+        ("ricochet", '["R.G"] 5', [], 1),
+        ("ricochet", '["R.G"] 5', ["--any"], 0),
+        ("ricochet", '["RDG"] 5', [], 1),
+        ("ricochet", '["R..", "..G"] 2', ["--depth", 1], 0),
+        ("2048", "[[2,2],[0,0]] 8", ["--depth", 5], 1),
+        ("2048", "[[2,2],[2,2]] 8", ["--depth", 1], 0),
+    ],
+)
+def test_only_a_proved_answer_is_compared_with_the_expected(cli, puzzle, case, options, status):
+    assert cli("solve", puzzle, *options, stdin=case).exit_code == status

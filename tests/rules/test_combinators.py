@@ -58,7 +58,7 @@ def test_together_sees_one_state_and_adds_the_counters():
     ("actions", "reason"),
     [
         ((put("X", EMPTY), put("Y", EMPTY)), "two changes disagree at (0, 2)"),
-        ((pick(kind("A")), pick(kind("B"))), "two changes disagree about the hand"),
+        ((pick(kind("A")), pick(kind("B"))), "two actions change the hand"),
         ((put("X", EMPTY), REFUSE), "no Z"),
     ],
 )

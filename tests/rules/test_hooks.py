@@ -85,3 +85,17 @@ def test_a_broken_mod_is_named(write, body, message):
     mod = write("bad.py", f"import gridsim\n@gridsim.hookimpl\n{body}\n")
     with pytest.raises(GridsimError, match=message):
         gridsim.load("forklift", [mod]).answer(storage=["AB"], requests=["A"])
+
+
+def test_a_reach_within_an_access_meets_the_mods():
+    state = State.from_text("A.AAA\nAA.AA\nAAAAA")
+    air = gridsim.EMPTY & gridsim.reach(gridsim.FROM_OUTSIDE)
+    with gridsim.modded("diagonal"):
+        below = gridsim.reach(gridsim.Ray(gridsim.DOWN, air))(state)
+    assert list(below) == [(0, 1), (1, 1), (1, 2), (2, 2)]
+
+
+def test_a_drop_that_a_hook_ignores_is_told_as_nothing(write):
+    mod = write("sticky.py", "import gridsim\n@gridsim.hookimpl\ndef drop(state): return state")
+    run = gridsim.load("crane", [mod]).run(board=[[4]], moves=[1])
+    assert run.turns[0].text == "picked 4 at (0, 0)"

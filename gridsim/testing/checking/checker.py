@@ -9,8 +9,7 @@ from tempfile import TemporaryDirectory
 from gridsim.engine.game import Game, load
 from gridsim.engine.plugins import Source
 from gridsim.engine.puzzle import Puzzle
-from gridsim.errors import GridsimError, listed, shown
-from gridsim.rules.selector import whole
+from gridsim.errors import GridsimError, listed, shown, whole
 from gridsim.testing.checking import wording
 from gridsim.testing.checking.judge import Judge
 from gridsim.testing.checking.report import Report
