@@ -37,12 +37,9 @@ class Table(dict[str, V]):
 
     def updated(self, name: str, value: V) -> Self:
         """This table with `value`, which is in the stored form, under `name`."""
-        table = type(self)(self)
         if value:
-            dict.__setitem__(table, name, value)
-        else:
-            dict.pop(table, name, None)
-        return table
+            return type(self)({**self, name: value})
+        return type(self)({other: kept for other, kept in self.items() if other != name})
 
     def __missing__(self, name: str) -> Any:
         return self.nothing
@@ -69,6 +66,10 @@ class Stacks(Table[Stack]):
     @staticmethod
     def convert(value: Iterable[Kind]) -> Stack:
         return value if isinstance(value, Stack) else Stack(value)
+
+    def pushed(self, name: str, kind: Kind) -> "Stacks":
+        """This table with `kind` on top of one stack."""
+        return Stacks({**self, name: self[name]._with(kind)})
 
 
 class Bags(Table[tuple[Kind, ...]]):

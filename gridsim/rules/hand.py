@@ -143,10 +143,9 @@ def default_drop(draft: Draft, place: Place) -> None:
     if (hand := draft.hand) is None:
         raise Refusal("the hand is empty")
     if place.stack is not None:
-        stack, kinds = draft.stacks[place.stack], hand._palette.kinds
+        kinds = hand._palette.kinds
         for kind in kinds if hand._occupied == len(kinds) == 1 else hand._contents():
-            stack = stack._with(kind)
-        draft.stacks = draft.stacks.updated(place.stack, stack)
+            draft.stacks = draft.stacks.pushed(place.stack, kind)
     elif place.bag is not None:
         bag = tuple(in_order([*draft.bags[place.bag], *hand._contents()]))
         draft.bags = draft.bags.updated(place.bag, bag)

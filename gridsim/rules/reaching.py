@@ -49,11 +49,15 @@ def reach(access: Access) -> Selector:
     if isinstance(access, Ray) and access in (FROM_ABOVE, FROM_BELOW, FROM_LEFT, FROM_RIGHT):
         forwards = access in (FROM_ABOVE, FROM_LEFT)
 
-        def on_line(draft: Draft, line: int) -> int:
-            if draft.hooks.reach or draft.trace is not None:
-                return line & mask(draft)
-            walls = draft.terrain.walls
-            return seen_along(line, draft.occupied | walls if walls else draft.occupied, forwards)
+        def on_line(line: Mask) -> Mask:
+            def narrowed(draft: Draft) -> int:
+                if draft.hooks.reach or draft.trace is not None:
+                    return line(draft) & mask(draft)
+                walls = draft.terrain.walls
+                blocked = draft.occupied | walls if walls else draft.occupied
+                return seen_along(line(draft), blocked, forwards)
+
+            return narrowed
 
         selector._on_line["column" if access.direction in (UP, DOWN) else "row"] = on_line
     return selector

@@ -48,7 +48,7 @@ class Selector:
         self._noun = noun
         self._line: str | None = None  # "row" or "column", if it is one
         # For either of those, a quicker way to find which cells of such a line it selects.
-        self._on_line: dict[str | None, Callable[[Draft, int], int]] = {}
+        self._on_line: dict[str | None, Callable[[Mask], Mask]] = {}
 
     def __call__(self, state: State) -> Region:
         draft = draft_of(state)
@@ -64,9 +64,6 @@ class Selector:
         def both(draft: Draft) -> int:
             return left(draft) & right(draft)
 
-        def narrowed(draft: Draft) -> int:
-            return on_line(draft, line._mask(draft))
-
         def explained(draft: Draft) -> int:
             wanted = left(draft)
             found = wanted & right(draft)
@@ -80,8 +77,7 @@ class Selector:
         text, phrase = f"({self} & {other})", f"{self._phrase} and {other._phrase}"
         for line, rest in ((self, other), (other, self)):
             if line._line in rest._on_line:
-                on_line = rest._on_line[line._line]
-                return Selector(narrowed, text, phrase)
+                return Selector(rest._on_line[line._line](line._mask), text, phrase)
         return Selector(explained if noun else both, text, phrase, noun)
 
     def __or__(self, other: Cells) -> "Selector":

@@ -35,6 +35,7 @@ def test_selectors_mix_with_functions_regions_and_cells():
 
     assert list((kind("B") & top)(STATE)) == list((top & kind("B"))(STATE)) == [(0, 1)]
     assert list((STATE.grid.occupied - kind("B"))(STATE)) == [(0, 0), (1, 2)]
+    assert list(([(0, 2), (1, 1)] ^ EMPTY)(STATE)) == [(1, 1)]
     assert list((EMPTY | [(1, 1)])(STATE)) == [(0, 2), (1, 1)]
     assert (~OCCUPIED - EMPTY)(STATE) == terrain("wall")(STATE)
 
