@@ -5,6 +5,7 @@ python benchmarks/batch.py boxoban_test_000.txt
 
 import argparse
 import json
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -27,11 +28,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("collection", type=Path)
     parser.add_argument("--levels", type=int, default=200, help="how many, from the first")
-    parser.add_argument("--rounds", type=int, default=3, help="the best of which counts")
+    parser.add_argument("--rounds", type=int, default=3, help="the median of which counts")
     options = parser.parse_args()
 
     levels = gridsim.load("sokoban").read(options.collection.read_bytes())[: options.levels]
-    best, outputs = {}, set()
+    times, outputs = {1: [], 2: []}, set()
     with tempfile.TemporaryDirectory() as folder:
         cases = Path(folder, "levels.jsonl")
         cases.write_text("".join(json.dumps(case.inputs) + "\n" for case in levels), "utf-8")
@@ -40,13 +41,14 @@ def main() -> int:
             print(
                 f"--jobs {jobs}: {len(output.splitlines())} levels in {seconds:.2f} s", flush=True
             )
-            best[jobs] = min(seconds, best.get(jobs, seconds))
+            times[jobs].append(seconds)
             outputs.add(output)
     if len(outputs) != 1:
         print("the answers differ between runs")
         return 1
-    print(f"two jobs are {best[1] / best[2]:.2f} times as fast as one; the target is {TARGET}")
-    return 0 if best[1] / best[2] >= TARGET else 1
+    gain = statistics.median(one / two for one, two in zip(times[1], times[2], strict=True))
+    print(f"two jobs are {gain:.2f} times as fast as one; the target is {TARGET}")
+    return 0 if gain >= TARGET else 1
 
 
 if __name__ == "__main__":
