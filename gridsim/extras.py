@@ -11,10 +11,11 @@ def library(module: str, *, extra: str, feature: str) -> ModuleType:
     try:
         return import_module(module)
     except ImportError as error:
-        missing = isinstance(error, ModuleNotFoundError) and error.name == module.partition(".")[0]
+        package = module.partition(".")[0]
+        missing = isinstance(error, ModuleNotFoundError) and error.name == package
         fault = "is not installed" if missing else f"fails to import ({printable(str(error))})"
         raise GridsimError(
-            f"{feature} needs {module}, which {fault}; install gridsim-framework with its {extra} "
+            f"{feature} needs {package}, which {fault}; install gridsim-framework with its {extra} "
             f'extra: pip install ".[{extra}]" in its folder, '
             f'or pip install "gridsim-framework[{extra}] @ git+URL"'
         ) from None

@@ -20,7 +20,8 @@ from gridsim.errors import GridsimError, printable, shown
 from gridsim.testing.checking.harnesses import python as harness
 
 _CACHED = type(lru_cache(len))
-_MADE_WITH_THE_CLASS = ("__dict__", "__weakref__", "__slots__", "_abc_impl")
+# From Python 3.14, the function that gives a class's annotations holds the class's own dict.
+_MADE_WITH_THE_CLASS = ("__dict__", "__weakref__", "__slots__", "_abc_impl", "__annotate_func__")
 _FILLED = None, None, harness.fill  # ends a reduction whose state is attributes to set
 _MARKERS = {  # which dataclasses tell by identity
     id(value): name
