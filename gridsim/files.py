@@ -43,6 +43,10 @@ def check_writable(path: Path, *, force: bool) -> None:
     """Refuses a folder, and unless `force` a file that exists."""
     if os.path.isdir(path):  # noqa: PTH112 - unlike Path's, it never raises
         raise GridsimError(f"cannot write {printable(str(path))}: it is a folder")
+    for folder in filter(os.path.isfile, path.parents):
+        raise GridsimError(
+            f"cannot write {printable(str(path))}: {printable(str(folder))} is a file, not a folder"
+        )
     if os.path.lexists(path) and not force:
         raise GridsimError(f"{printable(str(path))} exists; --force overwrites it")
 

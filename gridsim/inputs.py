@@ -28,6 +28,7 @@ def board(
     width: _Size | None = None,
     square: bool = False,
     full: bool = False,
+    nonempty: bool = False,
     settled: bool = False,
     only: bool = False,
     once: Sequence[Kind] = (),
@@ -37,10 +38,11 @@ def board(
     """Rows of cells: lists of numbers if `kinds` are numbers, and otherwise strings.
 
     `empty` is 0 or "." by default, and `width` has the bounds of `height`. The judge's boards may
-    be `square`, `full` (no cell is empty) or `settled` (nothing floats), and have a `border` all of
-    one kind. With `only`, any other kind is refused, and so is a board without exactly one of each
-    kind in `once`. With `shapes`, pictures of pieces, the judge's boards hold those in any
-    rotation, and a kind that is not one connected piece is refused.
+    be `square`, `full` (no cell is empty), `nonempty` (some cell is not) or `settled` (nothing
+    floats), and have a `border` all of one kind. With `only`, any other kind is refused, and so is
+    a board without exactly one of each kind in `once`. With `shapes`, pictures of pieces, the
+    judge's boards hold those in any rotation, and a kind that is not one connected piece is
+    refused.
     """
     numeric = {
         isinstance(as_kind(kind), int) for kind in (*kinds, *([] if empty is None else [empty]))
@@ -56,6 +58,7 @@ def board(
             width=_bounds(height if width is None else width),
             square=square,
             full=full,
+            nonempty=nonempty,
             settled=settled,
             only=only,
             once=tuple(once),

@@ -31,7 +31,7 @@ T = TypeVar("T")
 
 # What a run keeps: turns, and bits of masks over all its states, which is about a gigabyte.
 _MOST_TURNS, _MOST_BITS = 1_000_000, 4 * 10**9
-_MOST_STEPS = 4096
+_MOST_STEPS, _FEW_TURNS = 4096, 256
 
 
 def load(puzzle: Source | Puzzle, mods: Iterable[Source] = ()) -> "Game":
@@ -135,7 +135,7 @@ class Game:
         checked = self._declaration.check(inputs)
         state, script = self._begin(checked, playing=True)
         if isinstance(script, int):
-            _check_keepable(script, state)
+            self._check_growth(state, script)
         aim, shortcut, last = self.puzzle._aim, self.puzzle.shortcut, state
         answer: Answer
         played: Played
@@ -328,6 +328,15 @@ class Game:
                 return list(map(moves.__getitem__, script))
         return [self._action(move, state, (name, index))[0] for index, move in enumerate(script)]
 
+    def _check_growth(self, state: State, turns: int) -> None:
+        """Refuses a long run as soon as its board has grown too large, not at its end."""
+        done = 0
+        while True:
+            _check_keepable(turns, state)
+            if (more := max(done, _FEW_TURNS)) > (turns - done) // 2:
+                return
+            state, done = play(self, state, more)[0], done + more
+
     def _searched(self, state: State, aim: Aim) -> tuple[int, tuple[Move, ...]]:
         from gridsim.engine.solving import answer_by_search
 
@@ -343,5 +352,5 @@ def _check_keepable(turns: int, largest: State) -> None:
     if turns > _MOST_TURNS or turns * grid._frame.size * (len(grid._planes) + 3) > _MOST_BITS:
         raise GridsimError(
             f"a run of {shown(turns)} turns on a {grid.height} x {grid.width} board is too long "
-            "to keep step by step; its answer can still be had"
+            "to keep step by step; gridsim run and game.answer still give its answer"
         )

@@ -114,6 +114,8 @@ def _entry_point(name: str, role: Role) -> metadata.EntryPoint:
         nearby = [path for path in (f"{name}.py", f"{name}/{stem}.py") if os.path.isfile(path)]  # noqa: PTH113 - any name is safe
         close = [*map(printable, nearby), *get_close_matches(name.lower(), known, n=1)]
         hint = f"did you mean {close[0]}?" if close else f"there are {listed(known)}"
+        if role == "puzzle" and os.path.isfile(name):  # noqa: PTH113
+            hint = "name the puzzle first, and then the file"
         raise GridsimError(f"there is no {role} {shown(name)}; {hint}")
     if len(points := known[name]) == 1:
         return points[0]

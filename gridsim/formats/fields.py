@@ -54,6 +54,7 @@ class Board(Field):
     width: Bounds
     square: bool
     full: bool
+    nonempty: bool
     settled: bool
     only: bool
     once: tuple[Kind, ...]
@@ -148,6 +149,8 @@ class Board(Field):
             yield f"has the kind {shown(min(others))}"
         if self.full and occupied != frame.full:
             yield "has empty cells"
+        if self.nonempty and not occupied:
+            yield "is empty"
         if self.settled and frame.slid(occupied, 1, 0) & ~occupied:
             yield "has something afloat"
         if self.border is not None:

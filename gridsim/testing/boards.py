@@ -41,7 +41,7 @@ def random_board(dice: Dice, field: Board, height: int, width: int) -> Cells:
 def room(field: Board, height: int, width: int) -> bool:
     """Whether a board of this size can hold what it must."""
     margin = 0 if field.border is None else 2
-    return max(height - margin, 0) * max(width - margin, 0) >= len(field.once)
+    return max(height - margin, 0) * max(width - margin, 0) >= max(len(field.once), field.nonempty)
 
 
 def is_free(field: Board) -> bool:

@@ -127,6 +127,10 @@ def _finished(game: Game, dice: Dice, inputs: dict[str, Any], length: int) -> di
 def accepted(game: Game, inputs: Mapping[str, Any]) -> dict[str, Any]:
     """`inputs` in the judge's form and order, with the board's height and width, if they start."""
     checked = game._declaration.check(inputs)
+    for name, field in game._declaration.fields.items():
+        is_bound = isinstance(field, Board) and field.nonempty and name in checked
+        if is_bound and not checked[name].grid.occupied:
+            raise GridsimError(f"{name} is empty")
     game._begin(checked, playing=False)
     return game._declaration.plain(checked)
 

@@ -78,7 +78,9 @@ class Sizes:
             wider = width is None and widths[1] < board.width[1]
             if not (taller or wider):
                 size = f"{heights[1]} x {widths[1]}"
-                raise GridsimError(f"a board of {size} has no room for {listed(board.once)}")
+                raise GridsimError(
+                    f"a board of {size} has no room for {listed(board.once or ['a piece'])}"
+                )
             widths = widths[0], widths[1] + wider
             heights = heights[0], heights[1] + (taller and (board.square or not wider))
         return cls(heights, widths, lengths, board)

@@ -11,7 +11,7 @@ from gridsim import fall, if_changed, inputs, merge, spawn, when
 @attrs.frozen
 class Input:
     board: Sequence[Sequence[int]] = inputs.board(
-        [2**n for n in range(1, 11)], height=(1, 20), square=True
+        [2**n for n in range(1, 11)], height=(1, 20), square=True, nonempty=True
     )
     spawn: bool = inputs.flag()
     seed: int = inputs.number((0, 2**32), default=0)

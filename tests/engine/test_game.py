@@ -86,3 +86,9 @@ def test_a_run_too_long_to_keep_is_refused_but_its_answer_is_not():
 def test_a_game_pickles_with_its_mods():
     game = pickle.loads(pickle.dumps(gridsim.load("forklift", ["blast"])))
     assert game.answer(storage=["ABC"], requests=["A"]) == 1
+
+
+def test_a_run_on_a_growing_board_is_refused_long_before_its_end():
+    game = gridsim.load("life")
+    with pytest.raises(GridsimError, match=r"1000000 turns on a \d\d\d? x \d+ board is too long"):
+        game.run(**game.example | {"generations": 1_000_000})

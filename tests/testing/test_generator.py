@@ -94,7 +94,7 @@ def test_strategies_keep_to_the_judge(name):
 
 def test_a_seed_gives_the_same_cases_everywhere():
     made = [some(name, 5, "small")[1] for name in BUNDLED]
-    assert zlib.crc32(json.dumps(made).encode()) == 4039877737
+    assert zlib.crc32(json.dumps(made).encode()) == 138037045
     assert next(generate(gridsim.load("crane"), 1, "small")) != made[BUNDLED.index("crane")][0]
 
 
@@ -234,3 +234,10 @@ def test_states_are_reached_by_moves():
 def test_hypothesis_is_imported_on_use():
     code = "import sys, gridsim.testing.generator; sys.exit('hypothesis' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_nonempty_board_is_never_made_or_pruned_empty():
+    game = gridsim.load("2048")
+    cases = list(islice(generate(game, 0, "smallest"), 60))
+    cases.append(smallest(game, cases[0], Sizes.of(game._declaration, "small"), lambda _: True))
+    assert all(game.start(**inputs).grid.occupied for inputs in cases)

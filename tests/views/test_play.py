@@ -203,7 +203,7 @@ async def test_a_list_is_narrowed_by_a_click_or_by_typing():
     async with Player("forklift") as player:
         await player.click((1, 3))
         assert "1 of 2 at 1,3" in player.screen
-        await player.press("down", "enter", "C", "C")
+        await player.press("down", "enter", "C", "c")
         assert "1 of 1" in player.screen
         await player.press("enter")
         await player.pilot.click("MoveList", (3, 1))

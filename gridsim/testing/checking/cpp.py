@@ -29,8 +29,15 @@ def build(source: Source, style: Style) -> Program:
     source.write(_COPY, source.text + "\n")
     program = source.folder / f"{style}.exe"
     standard = "-std=gnu++2a" if _NEEDS_20.search(source.code) else "-std=gnu++17"
-    command = [source.tool("g++", "clang++", "c++"), standard, "-O2", "-w", "-DONLINE_JUDGE"]
-    command += ["-iquote", str(source.home), "-idirafter", str(HARNESSES)]
+    command = [source.tool("g++", "clang++", "c++"), standard, "-O2", "-w"]
+    command += [
+        "-DONLINE_JUDGE",
+        "-DBOJ",
+        "-iquote",
+        str(source.home),
+        "-idirafter",
+        str(HARNESSES),
+    ]
     if sys.platform == "win32":  # whose stack is 1 MB, against 8 MB on a judge's Linux
         command += ["-static", "-Wl,--stack,8388608"]
     main = _COPY

@@ -21,7 +21,7 @@ from typing import IO, Any
 
 import attrs
 
-from gridsim.errors import GridsimError, printable
+from gridsim.errors import GridsimError, counted, printable
 from gridsim.testing.checking.processes import Process, ending, started
 
 _MOST_OUTPUT = 8 * 2**20
@@ -87,6 +87,8 @@ class Runner:
         if status is None or self._flooded():
             flood = f"it printed more than {_MOST_OUTPUT // 2**20} MB and was stopped"
             overrun = flood if self._flooded() else f"it was still running after {limit:g} s"
+            if not self._flooded() and (size := (self._folder / "stdout").stat().st_size):
+                overrun += f", and had printed {counted(size, 'byte')}"
             return Outcome(None, seconds, errors, overrun=overrun)
         got = (self._folder / ("answer" if function else "stdout")).read_bytes()
         text = got.decode(errors="replace")

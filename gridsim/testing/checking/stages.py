@@ -16,7 +16,7 @@ from gridsim.testing.sizes import Sizes
 
 FEW = 4  # moves or pieces that a person follows at a glance
 
-_TOGETHER = 3  # cases in an input that has several
+_TOGETHER = (3, 20)  # cases in an input that has several
 
 
 @attrs.frozen
@@ -64,12 +64,13 @@ def small_cases(game: Game, seed: int, *, short: bool = False) -> Iterator[Input
 
 def _grouped(cases: Iterator[Inputs], several: bool) -> Iterator[Cases]:
     """Each case alone, and now and then the last few again in one input."""
-    recent: deque[Inputs] = deque(maxlen=_TOGETHER)
+    recent: deque[Inputs] = deque(maxlen=max(_TOGETHER))
     for number, inputs in enumerate(cases, 1):
         yield (inputs,)
         recent.append(inputs)
-        if several and number % _TOGETHER == 0:
-            yield tuple(recent)
+        for count in _TOGETHER if several else ():
+            if number % count == 0:
+                yield tuple(recent)[-count:]
 
 
 def measures(game: Game, inputs: Inputs) -> tuple[int, int, int]:

@@ -51,9 +51,16 @@ def of_a_failure(judge: Judge, failure: Attempt, seed: int) -> Iterator[str]:
 
 def _hint(judge: Judge, failure: Attempt) -> str | None:
     if len(failure.cases) > 1:
+        if "".join(str(failure.got).split()) == "".join(str(failure.expected).split()):
+            return "Print each case's answer on a line of its own."
         return "It takes several cases in one input: is anything left over from one to the next?"
     if failure.verdict != "wrong":
         return None
+    aim = judge.game.puzzle._aim
+    if aim and aim.within and failure.expected == -1 and isinstance(failure.got, int):
+        return (
+            f"No win takes {counted(aim.within, 'move')} or fewer, and a longer one counts as -1."
+        )
     if judge.is_function:
         return "solution must return its answer, not print it." if failure.got is None else None
     got, expected = str(failure.got).split(), str(failure.expected).split()

@@ -274,6 +274,9 @@ class Playing:
             self.controls.narrow(text)
 
     def _play_typed(self, text: str) -> None:
+        listed = self.controls.chosen if isinstance(self.controls, Choices) else None
+        if listed is not None and move_text(listed).lower() == text.lower():
+            text = move_text(listed)  # the list was narrowed without regard to case
         self.controls.press("escape")
         self._play(text or None)
 

@@ -24,8 +24,10 @@ def _for_marbles(random: Random, height: int, width: int) -> dict[str, Any]:
 
 
 def _for_a_robot(random: Random, height: int, width: int) -> dict[str, Any]:
-    if height * width < 16 or random.random() < 0.7:
+    if height * width < 16 or (chance := random.random()) < 0.55:
         return {}
+    if chance < 0.7:
+        return {"board": _stairs(random, height, width)}
 
     def farthest(cells: Cells, width: int) -> int:
         return max(_stops(cells, width).values())
@@ -37,6 +39,17 @@ def _for_a_robot(random: Random, height: int, width: int) -> dict[str, Any]:
         return {}
     cells[last] = "G"
     return {"board": [row[1:-1] for row in _rows(cells, width + 2)[1:-1]]}
+
+
+def _stairs(random: Random, height: int, width: int) -> list[str]:
+    """A way from corner to corner that turns at nearly every cell, and so takes the most moves."""
+    cells, row, col, down = ["D"] * (height * width), 0, 0, False
+    while (row, col) != (height - 1, width - 1):
+        down = col == width - 1 or (row < height - 1 and down == (random.random() < 0.1))
+        row, col = row + down, col + (not down)
+        cells[row * width + col] = "."
+    cells[0], cells[-1] = random.sample("RG", 2)
+    return _rows(cells, width)
 
 
 def _climbed(

@@ -31,6 +31,7 @@ function compiled() {
   } catch (error) {
     if (/\bawait\b/.test(body)) return wrapped("async function");
     if (!/Illegal return/.test(error.message)) throw error;
+    vm.compileFunction(body, [], { filename: FILE }); // where a return is legal
   }
   return wrapped("function");
 }
