@@ -6,35 +6,40 @@ from gridsim.model.bits import from_flags, offset, to_flags, to_indexes, without
 from gridsim.model.directions import DELTAS
 from gridsim.model.frame import Frame
 
-_ROUNDS_BETWEEN_CHECKS = 32
+_ROUNDS_BETWEEN_CHECKS = range(32)
 # A round of growth costs about what visiting one cell in this many does.
 _CELLS_PER_VISIT = 2000
 
 
 def flood(frame: Frame, seeds: int, passable: int, neighbours: int) -> int:
-    """The passable cells that are joined to a passable seed.
+    """The passable cells that are joined to a passable seed."""
+    return flood_and_shore(frame, seeds, passable, neighbours)[0]
+
+
+def flood_and_shore(frame: Frame, seeds: int, passable: int, neighbours: int) -> tuple[int, int]:
+    """`flood`, and all that it touches: the seeds, the flooded cells and their neighbours.
 
     Growing the whole mask moves a wide front fast, but is quadratic in a winding corridor. Once
     the front is too thin to pay for a round, a plain search takes over.
     """
-    front = seeds & passable
-    ahead, left = passable ^ front, None
+    touched, filled, size = seeds, seeds & passable, 0
     stride, is_plain = frame.stride, neighbours == 4 and not frame.torus
     while True:
-        for _ in range(_ROUNDS_BETWEEN_CHECKS):
+        for _ in _ROUNDS_BETWEEN_CHECKS:
             if is_plain:  # a diagonal pair, moved up and moved right, is all four neighbours
-                pair = front | front << stride - 1
-                front = (pair >> stride | pair << 1) & ahead
+                pair = filled | filled << stride - 1
+                touched |= pair >> stride | pair << 1
             else:
-                front = frame.grown(front, neighbours) & ahead
-            if not front:
-                return passable ^ ahead
-            ahead ^= front
-        before, left = left or passable.bit_count(), ahead.bit_count()
-        if (before - left) * _CELLS_PER_VISIT < frame.size * _ROUNDS_BETWEEN_CHECKS:
-            walker = _Walker(frame, ahead, neighbours)
-            walker.walk(to_indexes(front))
-            return passable ^ from_flags(walker.unseen)
+                touched |= frame.grown(filled, neighbours)
+            behind, filled = filled, touched & passable
+            if filled == behind:
+                return filled, touched & frame.full
+        before, size = size or (seeds & passable).bit_count(), filled.bit_count()
+        if (size - before) * _CELLS_PER_VISIT < frame.size * len(_ROUNDS_BETWEEN_CHECKS):
+            walker = _Walker(frame, passable ^ filled, neighbours)
+            walker.walk(to_indexes(filled ^ behind))
+            filled = passable ^ from_flags(walker.unseen)
+            return filled, seeds | frame.grown(filled, neighbours)
 
 
 class _Walker:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from gridsim.errors import GridsimError, listed, shown, whole
 from gridsim.graphs.access import Cells
-from gridsim.model.counts import count_neighbours, with_count
+from gridsim.model.counts import Counts
 from gridsim.rules.draft import Draft
 from gridsim.rules.selector import Selector, as_selector, call_text
 
@@ -45,11 +45,10 @@ class Neighbours:
     ) -> Selector:
         def mask(draft: Draft) -> int:
             frame, cells = draft.frame, self._cells._mask(draft)
-            last = draft.memo.get(self)
-            if last is None or last[0] is not frame or last[1] != cells:
-                digits = count_neighbours(frame, cells, beyond_border=self._beyond_border)
-                last = draft.memo[self] = frame, cells, digits
-            return with_count(frame.full, last[2], wanted(draft), frame.neighbours)
+            counts: Counts | None = draft.memo.get(self)
+            if counts is None or counts.frame is not frame or counts.cells != cells:
+                counts = draft.memo[self] = Counts(frame, cells, beyond_border=self._beyond_border)
+            return counts.among(wanted(draft))
 
         return Selector(mask, f"{self}.{text}", f"next to {many} cells {self._cells._phrase}")
 

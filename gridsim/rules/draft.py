@@ -189,7 +189,7 @@ class Draft:
         elif cells:
             if self.planes or kind not in self.palette.codes:
                 self.palette, self.planes = planes.paint(self.palette, self.planes, cells, kind)
-            self.occupied |= cells
+            self.occupied = self.occupied | cells if self.occupied else cells
 
     def carry(self, cells: int, down: int, right: int) -> None:
         """Moves occupied `cells`. The caller has checked that they fit."""

@@ -23,7 +23,7 @@ from gridsim.graphs.access import (
 from gridsim.graphs.reach import followed
 from gridsim.model.directions import DOWN, SIDES, UP, Direction, as_direction
 from gridsim.model.region import Region
-from gridsim.model.spread import beam, flood, seen_along, seen_from_beyond
+from gridsim.model.spread import beam, flood_and_shore, seen_along, seen_from_beyond
 from gridsim.rules.draft import Draft
 from gridsim.rules.selector import Mask, Selector, as_selector, call_text
 
@@ -119,7 +119,7 @@ def _flooded(access: Flood) -> Mask:
         frame, passable = draft.frame, through(draft)
         neighbours = access.neighbours or frame.neighbours
         seeds = touched = frame.border if start is None else frame.grown(start(draft), neighbours)
-        filled, ahead = 0, passable
+        filled = 0
         # If the way has only opened since the last time, that flood is where this one starts.
         last = draft.memo.get(mask)
         if (
@@ -129,10 +129,8 @@ def _flooded(access: Flood) -> Mask:
             and last[2] & passable == last[2]
         ):
             _, _, filled, touched = last
-            ahead ^= filled
-        if front := touched & ahead:
-            fresh = flood(frame, front, ahead, neighbours)
-            filled, touched = filled | fresh, touched | frame.grown(fresh, neighbours)
+        if touched & passable != filled:
+            filled, touched = flood_and_shore(frame, touched, passable, neighbours)
         draft.memo[mask] = frame, seeds, filled, touched
         return touched
 

@@ -34,7 +34,8 @@ def put(kind: Kind | None, cells: Cells, *, only: bool = False) -> Action:
         if walls := draft.terrain.walls:
             chosen = without(chosen, walls)
         if only and kind is not None:
-            draft.occupied ^= draft.where(kind)
+            old = draft.where(kind)
+            draft.occupied = 0 if old == draft.occupied else draft.occupied ^ old
         draft.paint(chosen, draft.palette.empty if kind is None else kind)
 
     def did(grid: Grid, changed: Region) -> str:

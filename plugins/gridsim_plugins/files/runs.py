@@ -6,7 +6,7 @@ from gridsim import GridsimError
 
 MOST_CELLS = 16_000_000
 
-_RUN = re.compile(r"([0-9]+)([^0-9]?)")
+_RUN = re.compile(r"([0-9][0-9]*)([^0-9]?)")  # `re` scans for this faster than for [0-9]+
 _GROUP = re.compile(r"([0-9]*)\(([^()]*)\)")
 _DEEPEST = 32
 
