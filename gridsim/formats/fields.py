@@ -5,7 +5,7 @@ than what would leave the answer undefined.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, cast
 
 import attrs
 
@@ -129,7 +129,7 @@ class Board(Field):
             strange = [kind for kind in kinds if kind not in self.kinds]
             wanted = listed(map(shown, (self.empty, *self.kinds)), "or")
         elif not self.numeric:
-            strange = [k for k in kinds if not str(k).isprintable() or str(k).isspace()]
+            strange = [k for k in cast(Sequence[str], kinds) if k == " " or not k.isprintable()]
             wanted = f"a visible character ({self.empty!r} is an empty cell)"
         else:
             return

@@ -65,7 +65,7 @@ def encode(codes: bytes | Sequence[int], depth: int) -> Planes:
     else:
         raw = array("I", codes).tobytes()
         lanes = [raw[lane::_WORD] for lane in _LANES]
-    return tuple(mask_where(lanes[bit // 8], _BIT_AS_DIGIT[bit % 8]) for bit in range(depth))
+    return tuple([mask_where(lanes[bit // 8], _BIT_AS_DIGIT[bit % 8]) for bit in range(depth)])
 
 
 def decode(planes: Planes, size: int) -> Sequence[int]:

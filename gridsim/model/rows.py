@@ -64,10 +64,10 @@ def rotated_rows(rows: Rows, turns: int) -> Rows:
 def pack(rows: Rows, frame: Frame, empty: Kind | None) -> tuple[Palette, int, Planes]:
     """The palette, occupied cells and planes of `rows`, whose shape is that of `frame`."""
     values, width = _flat(rows), frame.width
+    lettered = bool(rows) and isinstance(rows[0], str)
     present: Any
     if isinstance(values, bytes):  # deleting the absent bytes is far quicker than making a set
         present = _BYTES.translate(None, _BYTES.translate(None, values))
-        lettered = bool(rows) and isinstance(rows[0], str)
         names = dict(zip(present, present.decode() if lettered else present, strict=True))
     else:
         names = {value: value for value in set(values)}
@@ -77,7 +77,10 @@ def pack(rows: Rows, frame: Frame, empty: Kind | None) -> tuple[Palette, int, Pl
     palette = Palette(in_order(set(names.values()) - {as_kind(empty)}), empty)
     starts = range(0, len(values), width or 1)
     if isinstance(values, bytes):
-        spaced = b"\0".join([values[start : start + width] for start in starts])
+        if lettered:
+            spaced = "\0".join(cast(Sequence[str], rows)).encode()
+        else:
+            spaced = b"\0".join([values[start : start + width] for start in starts])
         codes, filled = bytearray(256), bytearray(b"0" * 256)
         for value, kind in names.items():
             if kind != empty:
@@ -86,7 +89,7 @@ def pack(rows: Rows, frame: Frame, empty: Kind | None) -> tuple[Palette, int, Pl
         if len(palette.kinds) < len(names):
             occupied &= mask_where(spaced, bytes(filled))
         planes = encode(spaced.translate(codes), palette.depth)
-        return palette, occupied, tuple(plane & occupied for plane in planes)
+        return palette, occupied, tuple([plane & occupied for plane in planes])
     cells = list(chain.from_iterable((*values[start : start + width], empty) for start in starts))
     codes_of = {**palette.codes, empty: 0}
     filled_of = {**dict.fromkeys(palette.kinds, 1), empty: 0}

@@ -23,11 +23,11 @@ def flood_and_shore(frame: Frame, seeds: int, passable: int, neighbours: int) ->
     the front is too thin to pay for a round, a plain search takes over.
     """
     touched, filled, size = seeds, seeds & passable, 0
-    stride, is_plain = frame.stride, neighbours == 4 and not frame.torus
+    stride, slant, is_plain = frame.stride, frame.width, neighbours == 4 and not frame.torus
     while True:
         for _ in _ROUNDS_BETWEEN_CHECKS:
             if is_plain:  # a diagonal pair, moved up and moved right, is all four neighbours
-                pair = filled | filled << stride - 1
+                pair = filled | filled << slant
                 touched |= pair >> stride | pair << 1
             else:
                 touched |= frame.grown(filled, neighbours)

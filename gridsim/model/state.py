@@ -98,7 +98,7 @@ class State:
         >>> print(state.grid, state.terrain["goal"], state)
         $..$ ..## $.o*
         """
-        if unknown := fields.keys() - attrs.fields_dict(cls).keys() - {"grid"}:
+        if fields and (unknown := fields.keys() - attrs.fields_dict(cls).keys() - {"grid"}):
             raise GridsimError(f"a state has no {shown(min(unknown))}")
         grid = Grid.from_rows(rows, empty=empty, neighbours=neighbours, torus=torus)
         if terrain or kinds:

@@ -22,7 +22,9 @@ class Stencil:
         self._fits = frame.slid(frame.full, -down, -right)
         self._steps = [row * frame.stride + col for row, col in places]
         step_to = dict(zip(places, self._steps, strict=True))
-        self._twin_steps = [(step_to[one], step_to[other]) for one, other in twins]
+        # Each pair of twins as the step to the first, and from there to the second.
+        pairs = [sorted((step_to[one], step_to[other])) for one, other in twins]
+        self._twin_steps = [(first, second - first) for first, second in pairs]
 
     def corners(self, masks: Iterable[int], planes: Planes) -> int:
         """The corners from which each place is in its mask, and twins are alike."""
@@ -30,8 +32,9 @@ class Stencil:
         for mask, step in zip(masks, self._steps, strict=False):
             found &= mask >> step
         for plane in planes:
-            for one, other in self._twin_steps:
-                unlike |= plane >> one ^ plane >> other
+            for first, apart in self._twin_steps:
+                differing = plane ^ plane >> apart
+                unlike |= differing >> first if first else differing
         return found ^ (found & unlike)
 
     def covered(self, corners: int, wanted: Sequence[int]) -> int:

@@ -56,11 +56,11 @@ def remove(
         run = _from_stack(target, tally)
     else:
         target = as_selector(target)
-        run = _from_grid(target, tally)
+        run = _from_grid(target, tally, counts=count is not None)
     return Action(run, call_text("remove", target, count=count, points=points))
 
 
-def _from_grid(selector: Selector, tally: Callable[[Draft, int], None]) -> Step:
+def _from_grid(selector: Selector, tally: Callable[[Draft, int], None], *, counts: bool) -> Step:
     mask = selector._mask
 
     def run(draft: Draft) -> None:
@@ -73,7 +73,8 @@ def _from_grid(selector: Selector, tally: Callable[[Draft, int], None]) -> Step:
             _remove_slowly(draft, draft.region(cells), tally, f"took nothing{idle}")
         elif gone := mask(draft) & draft.occupied:
             draft.occupied ^= gone
-            tally(draft, gone.bit_count())
+            if counts:
+                tally(draft, gone.bit_count())
 
     return run
 

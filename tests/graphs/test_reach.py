@@ -16,10 +16,12 @@ from gridsim import (
     GridsimError,
     Ray,
     State,
+    column,
     kind,
     reach,
     reach_graph,
     route,
+    row,
 )
 from support.boards import states, where
 
@@ -77,3 +79,13 @@ def test_a_supplied_graph_may_have_portals_and_one_way_steps():
 def test_bad_graphs(access, message):
     with pytest.raises(GridsimError, match=message):
         reach(access)(State.from_text("A."))
+
+
+def test_a_long_corridor_touches_the_pieces_along_it():
+    solid, along = "A" * 90, "A" + "." * 88 + "A"
+    lap = ["A" * 88 + ".A", along, "A." + "A" * 88, along]
+    state = State.from_rows([solid, "." * 89 + "A", *lap * 15, solid, solid, along, solid])
+    corridor = state.grid.region(nx.descendants(reach_graph(state, FROM_OUTSIDE), OUTSIDE))
+    rim = (row(0) | row(-1) | column(0) | column(-1))(state)
+    assert len(corridor) > 2500
+    assert reach(FROM_OUTSIDE)(state) == corridor.grown() | rim
