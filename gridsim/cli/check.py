@@ -1,6 +1,7 @@
 """`gridsim check`."""
 
 import json
+import os
 import shutil
 import signal
 import sys
@@ -59,7 +60,7 @@ def command(
     if out is not None:
         check_destination(out, force=force)
     first, *rest = solution
-    is_command = rest or (Path(first).suffix.lower() not in LANGUAGES and shutil.which(first))
+    is_command = rest or _is_program(first)
     with _unwinding(), spinner() as progress:
         report = check(game, solution if is_command else first, progress=progress, **options)
     if as_json:
@@ -70,6 +71,16 @@ def command(
         save(report.run, out, force=force)
         click.echo(f"Wrote {printable(out)}", err=True)
     sys.exit(0 if report else 1)
+
+
+def _is_program(name: str) -> bool:
+    """Whether this is something to run as it is, not a file to compile."""
+    if Path(name).suffix.lower() in LANGUAGES or (found := shutil.which(name)) is None:
+        return False
+    if sys.platform != "win32":
+        return True
+    # There, any file counts as executable.
+    return Path(found).suffix.upper() in os.environ.get("PATHEXT", ".EXE").upper().split(";")
 
 
 @contextmanager

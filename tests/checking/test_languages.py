@@ -1,12 +1,14 @@
 """Right and wrong solutions in each language, as functions and as programs."""
 
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 
 import gridsim
 from gridsim.testing import check
+from gridsim.testing.checking.source import HARNESSES
 
 SOLUTIONS = Path(__file__).with_name("solutions")
 TOOLS = {"java": "javac", "cpp": "g++", "js": "node"}
@@ -134,3 +136,20 @@ def test_javascript_reads_stdin_as_a_file(language, source, saved):
     report = check("crane", saved("stdin.js", text), count=20, **ROOMY)
     assert report, str(report)
     assert "as a program" in str(report)
+
+
+@pytest.mark.parametrize("language", [needs("js")])
+def test_javascript_may_recurse_deeper_than_by_default(language, saved):
+    text = (SOLUTIONS / "crane.js.txt").read_text("utf-8")
+    text += "\nconst down = (n) => n && 1 + down(n - 1);\ndown(25000);"
+    report = check("crane", saved("deep.js", text), count=5, **ROOMY)
+    assert report, str(report)
+
+
+@pytest.mark.parametrize("language", [needs("cpp")])
+@pytest.mark.parametrize("signature", ["int solution(std::vector<int>& a)", "void solution()"])
+def test_the_harness_of_cpp_suits_an_old_compiler(language, signature, write, tmp_path):
+    write("submitted.cpp", signature + " { throw 0; }")
+    command = ["g++", "-std=c++14", "-pedantic-errors", "-fsyntax-only", "-I", tmp_path]
+    done = subprocess.run([*command, HARNESSES / "harness.cpp"], capture_output=True)
+    assert done.returncode == 0, done.stderr

@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 
 from gridsim.testing.checking.runner import Program
 from gridsim.testing.checking.source import HARNESSES, Source, Style
@@ -37,9 +36,8 @@ def build(source: Source, style: Style) -> Program:
 
 
 def _node(source: Source, style: Style) -> list[str]:
-    # A search 10,000 cells deep must fit. On Windows a larger stack may be more than node has.
-    stack = ["--stack-size=3900"] * (sys.platform != "win32")
-    node = [source.tool("node", "nodejs"), "--max-old-space-size=1024", *stack]
+    stack = "--stack-size=3900"  # so that a search 10,000 cells deep fits
+    node = [source.tool("node", "nodejs"), "--max-old-space-size=1024", stack]
     return [*node, str(HARNESSES / "harness.cjs"), style, str(source.home)]
 
 

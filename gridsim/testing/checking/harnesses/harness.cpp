@@ -1,9 +1,10 @@
 // Calls a C++ function named solution. All but main comes before the solution, out of reach of
-// its macros.
+// its macros. It keeps to C++14, as the MinGW that many Windows users have knows no later.
 #include <cstdio>
 #include <string>
 #include <tuple>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace gridsim_harness {
@@ -26,13 +27,15 @@ inline bool take(std::FILE* in, std::string& text) { return take_text(in, text);
 inline bool take(std::FILE* in, std::vector<char>& text) { return take_text(in, text); }
 
 template <class T>
-bool take(std::FILE* in, T& value) {
-    if constexpr (std::is_arithmetic_v<T>) {
-        long long number = 0;
-        if (!opens(in, 'i', number)) return false;
-        value = T(number);
-        return true;
-    }
+std::enable_if_t<std::is_arithmetic<T>::value, bool> take(std::FILE* in, T& value) {
+    long long number = 0;
+    if (!opens(in, 'i', number)) return false;
+    value = T(number);
+    return true;
+}
+
+template <class T>
+std::enable_if_t<!std::is_arithmetic<T>::value, bool> take(std::FILE*, T&) {
     return false;
 }
 
@@ -60,7 +63,7 @@ inline std::string json(const std::string& text) {
     return quoted + '"';
 }
 
-template <class T, class = std::enable_if_t<std::is_arithmetic_v<T>>>
+template <class T, class = std::enable_if_t<std::is_arithmetic<T>::value>>
 std::string json(T value) {
     return std::to_string(value);
 }
@@ -78,22 +81,33 @@ inline int answer(const std::string& text) {
     return std::fclose(out);
 }
 
-template <class Result, class... Parameters>
-int call(Result (*function)(Parameters...)) {
+template <class Run>
+std::string result_of(Run run, std::false_type /* is void */) {
+    return json(run());
+}
+
+template <class Run>
+std::string result_of(Run run, std::true_type /* is void */) {
+    run();
+    return "null";
+}
+
+template <class Result, class... Parameters, std::size_t... each>
+int call(Result (*function)(Parameters...), std::index_sequence<each...>) {
     std::tuple<std::decay_t<Parameters>...> arguments;
     std::FILE* in = std::fopen("arguments", "rb");
     long long count = 0;
-    bool fits = opens(in, 'l', count) && count == sizeof...(Parameters) &&
-                std::apply([&](auto&... each) { return (take(in, each) && ...); }, arguments);
+    bool fits = opens(in, 'l', count) && count == sizeof...(Parameters);
+    for (bool taken : {true, (fits && take(in, std::get<each>(arguments)))...}) fits &= taken;
     std::fclose(in);
     if (!fits) return answer("!cannot call solution, as its parameters differ in number or type");
-    auto run = [&](auto&... each) { return function(static_cast<Parameters&&>(each)...); };
-    if constexpr (std::is_void_v<Result>) {
-        std::apply(run, arguments);
-        return answer("null");
-    } else {
-        return answer(json(std::apply(run, arguments)));
-    }
+    auto run = [&] { return function(static_cast<Parameters&&>(std::get<each>(arguments))...); };
+    return answer(result_of(run, std::is_void<Result>()));
+}
+
+template <class Result, class... Parameters>
+int call(Result (*function)(Parameters...)) {
+    return call(function, std::index_sequence_for<Parameters...>());
 }
 
 }  // namespace gridsim_harness
