@@ -14,7 +14,7 @@ from gridsim.batch.task import Outcome
 from gridsim.engine.game import Game
 from gridsim.errors import GridsimError, printable, shown
 from gridsim.formats.case import Case
-from gridsim.formats.reading.limits import MAX_BYTES
+from gridsim.formats.reading.limits import read_enough
 
 
 @attrs.frozen
@@ -97,6 +97,6 @@ def rows_of(
 def _contents(file: File) -> bytes:
     try:
         with file.open() as stream:
-            return stream.read(MAX_BYTES + 1)  # enough for the reader to refuse it
+            return read_enough(stream)
     except (OSError, ValueError) as error:
         raise GridsimError(f"cannot read it: {getattr(error, 'strerror', None) or error}") from None

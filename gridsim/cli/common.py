@@ -16,7 +16,7 @@ from gridsim.engine.run import Run
 from gridsim.errors import GridsimError, counted, printable, shown
 from gridsim.formats.case import Answer, Case, as_expected, locating
 from gridsim.formats.reading.encodings import decode
-from gridsim.formats.reading.limits import MAX_BYTES
+from gridsim.formats.reading.limits import read_enough
 from gridsim.formats.saved import read_saved
 
 ABOVE_ZERO = click.FloatRange(min=0, min_open=True)
@@ -184,9 +184,9 @@ def _read(file: str | None) -> tuple[str, bytes]:
         if sys.stdin.isatty():
             end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
             click.echo(f"Paste the input, then press {end} on a new line.", err=True)
-        return "stdin", sys.stdin.buffer.read(MAX_BYTES + 1)
+        return "stdin", read_enough(sys.stdin.buffer)
     try:
         with Path(file).open("rb") as stream:
-            return printable(file), stream.read(MAX_BYTES + 1)
+            return printable(file), read_enough(stream)
     except OSError as error:
         raise GridsimError(f"cannot read {printable(file)}: {error.strerror}") from None

@@ -1,3 +1,4 @@
+import io
 import ntpath
 import os
 import subprocess
@@ -88,3 +89,20 @@ def test_windows_does_not_expand_the_dollars_of_a_pattern(monkeypatch, capsys):
     with pytest.raises(SystemExit):
         main()
     assert capsys.readouterr().out == "4\n"
+
+
+class WindowsConsole(io.BytesIO):
+    def isatty(self):
+        return True
+
+    def read(self, size=-1):
+        if size > 2**25:
+            raise ValueError("cannot read more than 33554432 bytes")
+        return super().read(size)
+
+
+@pytest.mark.parametrize("command", ["run", "batch"])
+@pytest.mark.parametrize("end", [b"\r\n", b"\x1a\r\n"], ids=["on its own line", "too early"])
+def test_a_paste_into_a_windows_console_ends_with_ctrl_z(command, end, cli):
+    result = cli(command, "forklift", "-", stdin=WindowsConsole(b'["AB","BA"]\t["A"]' + end))
+    assert (result.exit_code, result.stdout) == (0, "2\n")

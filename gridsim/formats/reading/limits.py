@@ -1,6 +1,7 @@
 """How much input is too much. Each limit is checked before what it guards is made."""
 
 from collections.abc import Collection
+from typing import IO
 
 from gridsim.errors import GridsimError, shown
 from gridsim.model.frame import MAX_CELLS
@@ -18,6 +19,12 @@ class LimitError(GridsimError):
 def fault(line: int, reason: str) -> GridsimError:
     """An error at a line of the input."""
     return GridsimError(f"line {line}: {reason}")
+
+
+def read_enough(stream: IO[bytes]) -> bytes:
+    """All of `stream`, or as much as shows it to be past the limit."""
+    # A Windows console refuses to be asked for so much at once.
+    return stream.read() if stream.isatty() else stream.read(MAX_BYTES + 1)
 
 
 def check_length(size: int) -> None:
