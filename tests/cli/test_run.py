@@ -104,5 +104,5 @@ class WindowsConsole(io.BytesIO):
 @pytest.mark.parametrize("command", ["run", "batch"])
 @pytest.mark.parametrize("end", [b"\r\n", b"\x1a\r\n"], ids=["on its own line", "too early"])
 def test_a_paste_into_a_windows_console_ends_with_ctrl_z(command, end, cli):
-    result = cli(command, "forklift", "-", stdin=WindowsConsole(b'["AB","BA"]\t["A"]' + end))
+    result = cli(command, "sokoban", "-", stdin=WindowsConsole(b"######\r\n#@ $.#\r\n######" + end))
     assert (result.exit_code, result.stdout) == (0, "2\n")

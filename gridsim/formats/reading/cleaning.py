@@ -48,7 +48,9 @@ def cleaned(text: str, symbols: Collection[str]) -> str:
     """
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    text = text.rstrip("\0\x1a").replace("\v", SOFT_BREAK)
+    if "\x1a" in text:  # Ctrl-Z, which a Windows console passes on unless it starts a line
+        text = text.rstrip("\0\x1a\n")
+    text = text.rstrip("\0").replace("\v", SOFT_BREAK)
     if "<" in text and _IS_HTML.search(text):
         text = html.unescape(_TAG.sub(_untagged, _ROW.sub(_on_one_line, text)))
     elif "&" in text and "&" not in symbols:
