@@ -95,5 +95,4 @@ def _measure(game: Game, solution: Solution) -> int | None:
     """The moves to a win or else the score; -1 if there is no win, and None if that is unknown."""
     if solution.score is None:
         return -1 if solution.verdict == "impossible" else None
-    to_win = getattr(game.puzzle.play, "to_win", game.puzzle.won is not None)
-    return len(solution.moves) if to_win else solution.score
+    return len(solution.moves) if game.puzzle._to_win else solution.score

@@ -113,10 +113,7 @@ def takes_cases(command: Callable[..., None], *, or_example: bool = False) -> Ca
         given = read_settings(game, settings)
         game, source, cases = _cases(game, file, example, given, or_example)
         if number is not None:
-            if number > len(cases):
-                raise GridsimError(
-                    f"{source} has {counted(len(cases), 'case')}, so no case {number}"
-                )
+            check_case_number(number, cases, source)
             cases = [cases[number - 1]]
         checked = []
         for case in cases:
@@ -125,6 +122,12 @@ def takes_cases(command: Callable[..., None], *, or_example: bool = False) -> Ca
         command(Job(game, checked, source), **options)
 
     return with_cases
+
+
+def check_case_number(number: int, cases: list[Case], source: str) -> None:
+    """Refuses a `--case` that is past the last."""
+    if number > len(cases):
+        raise GridsimError(f"{source} has {counted(len(cases), 'case')}, so no case {number}")
 
 
 def read_settings(game: Game, settings: tuple[str, ...]) -> dict[str, Any]:

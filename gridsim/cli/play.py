@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from gridsim.cli.common import Job, takes_cases
-from gridsim.errors import GridsimError, counted, printable
+from gridsim.cli.common import Job, check_case_number, takes_cases
+from gridsim.errors import printable
 from gridsim.extras import library
 
 
@@ -36,9 +36,7 @@ def command(job: Job, first: int) -> None:
     from gridsim.views.play.keyboard import check_screen, take_keyboard
     from gridsim.views.play.playing import Playing
 
-    if first > len(job.cases):
-        many = counted(len(job.cases), "case")
-        raise GridsimError(f"{job.source} has {many}, so no case {first}")
+    check_case_number(first, job.cases, job.source)
     playing = Playing(job.game, job.cases, first - 1)
     check_screen()
     take_keyboard()

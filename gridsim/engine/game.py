@@ -284,11 +284,15 @@ class Game:
             return attrs.evolve(turn, ending="lost")
         return turn
 
+    def _options(self, state: State) -> list[Move]:
+        """The moves worth trying in `state`, whether or not they change it."""
+        return self._call(lambda state: list(self.puzzle.moves._options(state)), state)
+
     def _successors(
         self, state: State, tick: Callable[[], None] | None = None
     ) -> Iterator[tuple[Move, State]]:
         """Each move that changes `state`, and where it leads. `tick` is called before each try."""
-        options = self._call(lambda s: list(self.puzzle.moves._options(s)), as_state(state))
+        options = self._options(as_state(state))
         draft = Draft(state, self._hooks)
         start = draft.snapshot()
         for option in options:

@@ -115,6 +115,11 @@ class Puzzle:
         return None if ticks else fewest_moves()
 
     @property
+    def _to_win(self) -> bool:
+        """Whether good play is for a win, and not for a score."""
+        return self.play.to_win if isinstance(self.play, Aim) else self.won is not None
+
+    @property
     def _policy(self) -> Callable[[State], Move | None] | None:
         return None if isinstance(self.play, Aim) else self.play
 

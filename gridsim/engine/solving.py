@@ -39,8 +39,7 @@ def solve(
     progress: Progress | None,
 ) -> Solution:
     """The work of `Game.solve`."""
-    play, best = game.puzzle.play, Best()
-    to_win = play.to_win if isinstance(play, Aim) else game.puzzle.won is not None
+    to_win, best = game.puzzle._to_win, Best()
     if seconds is None:
         seconds = _SECONDS_FOR_A_WIN if to_win else _SECONDS_FOR_A_SCORE
     if progress is not None and not callable(progress):

@@ -112,15 +112,18 @@ def _sources(state: State, access: Access) -> list[Node]:
     return [OUTSIDE] if start is None else list(region_of(state, start))
 
 
+def passed_through(state: State, access: Access) -> Region:
+    """The cells that a built-in access can pass through."""
+    if (through := getattr(access, "through", None)) is not None:
+        return region_of(state, through)
+    return ~state.grid.occupied - state.terrain.get(WALL, state.grid.region())
+
+
 def _walked(state: State, access: Access, targets: Region) -> "nx.Graph[Any]":
     """The graph of a built-in access, with `targets` counted as passable."""
     import networkx as nx
 
-    through = getattr(access, "through", None)
-    if through is None:
-        passable = ~state.grid.occupied - state.terrain.get(WALL, state.grid.region())
-    else:
-        passable = region_of(state, through)
+    passable = passed_through(state, access)
     if targets and isinstance(access, Ray) and not state.grid.torus:  # only one line can matter
         frame = state.grid._frame
         passable &= Region(frame, lines_through(frame, targets._bits, *access.direction.delta))

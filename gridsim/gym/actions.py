@@ -8,7 +8,6 @@ from gridsim.errors import GridsimError
 from gridsim.formats.moves import Move, move_text
 from gridsim.gym.survey import Survey
 from gridsim.model.state import State
-from gridsim.testing.scripts import options
 
 
 def all_moves(game: Game, survey: Survey) -> tuple[Move, ...]:
@@ -27,13 +26,13 @@ def all_moves(game: Game, survey: Survey) -> tuple[Move, ...]:
             return tuple(f"{kind}{d:+}" for kind in survey.kinds for d in distances)
         case "matching":
             return _offered(game, survey)
-    return tuple(options(game, survey.states[0]))
+    return tuple(game._options(survey.states[0]))
 
 
 def _offered(game: Game, survey: Survey) -> tuple[Move, ...]:
     """Those offered in the states seen, and on a grid that has one of each kind."""
-    moves = {move for state in survey.states for move in options(game, state)}
+    moves = {move for state in survey.states for move in game._options(state)}
     with suppress(GridsimError):  # the puzzle never promised to understand such a grid
         empty = survey.states[0].grid.empty
-        moves.update(options(game, State.from_rows([list(survey.kinds)], empty=empty)))
+        moves.update(game._options(State.from_rows([list(survey.kinds)], empty=empty)))
     return tuple(sorted(moves, key=move_text))

@@ -59,7 +59,7 @@ class PuzzleEnv(gymnasium.Env[Observation, Any]):
         self._observer = Observer(found)
         self.observation_space = self._observer.space  # type: ignore[assignment]
         self.action_space = gymnasium.spaces.Discrete(len(self.moves))
-        self._to_win = getattr(game.puzzle.play, "to_win", game.puzzle.won is not None)
+        self._to_win = game.puzzle._to_win
         self.inputs: dict[str, Any] = {}  # of this episode's case
         self._state: State | None = None
         self._next: dict[int, State] = {}  # where each action that does anything leads

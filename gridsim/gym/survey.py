@@ -17,7 +17,6 @@ from gridsim.model.planes import Kind, in_order
 from gridsim.model.state import State
 from gridsim.model.terrain import WALL
 from gridsim.testing.dice import Dice
-from gridsim.testing.scripts import options
 from gridsim.testing.sizes import Sizes, Wanted
 
 _CASES, _MOVES = 12, 16  # that are played at random
@@ -109,7 +108,7 @@ def _played(game: Game, state: State) -> Iterator[State]:
     dice = Dice("survey")
     yield state
     for _ in range(_MOVES):
-        offered: list[Move] = options(game, state)
+        offered: list[Move] = game._options(state)
         tries = (game.step(state, move) for move in dice.sample(offered, min(8, len(offered))))
         if (after := next((each for each in tries if each != state), None)) is None:
             return

@@ -66,25 +66,24 @@ def growing(action: ActionLike) -> Action:
     action = as_action(action)
     step = action._run
 
-    def make_room(draft: Draft, margin: int) -> None:
-        if draft.terrain:
-            raise GridsimError("a grid with terrain cannot grow")
-        draft.load_grid(draft.grid()._carried(draft.frame.around(draft.occupied, margin)))
+    def with_margin(draft: Draft, margin: int) -> None:
+        frame = draft.frame
+        if draft.occupied & frame.border:
+            if draft.terrain:
+                raise GridsimError("a grid with terrain cannot grow")
+            draft.load_grid(draft.grid()._carried(frame.around(draft.occupied, margin)))
+        step(draft)
 
     def roomily(draft: Draft) -> None:
-        if draft.occupied & draft.frame.border:
-            # Laying a mask out anew costs many steps, so make room for many.
-            make_room(draft, 16 if draft.frame.size < MAX_CELLS // 2 else 1)
-        step(draft)
+        # Laying a mask out anew costs many steps, so make room for many.
+        with_margin(draft, 16 if draft.frame.size < MAX_CELLS // 2 else 1)
 
     def trim(draft: Draft) -> None:
         if not (draft.frame.torus or draft.terrain):
             draft.load_grid(draft.grid().trimmed())
 
     def run(draft: Draft) -> None:
-        if draft.occupied & draft.frame.border:
-            make_room(draft, 1)
-        step(draft)
+        with_margin(draft, 1)
         trim(draft)
 
     result = Action(run, call_text("growing", action))

@@ -13,7 +13,6 @@ from gridsim.formats.moves import Move, move_text
 from gridsim.model.grid import Grid
 from gridsim.model.state import State
 from gridsim.testing.pictures import side_by_side
-from gridsim.testing.scripts import options
 from gridsim.testing.trial import Trial, rebuilt, reloaded
 
 
@@ -90,7 +89,7 @@ def moves(trial: Trial) -> None:
     game = trial.game
     # A move that is wrongly left out of one state's options may well be among another's.
     known = [move for _, move in trial.stops if move is not None]
-    known += [move for state, _ in trial.stops for move in options(game, state)]
+    known += [move for state, _ in trial.stops for move in game._options(state)]
     for state, _ in trial.stops:
         listed = game.moves(state)
         for written in dict.fromkeys([*listed, *known]):
@@ -108,7 +107,7 @@ def moves(trial: Trial) -> None:
 def text(trial: Trial) -> None:
     """A move's text form reads back as that move."""
     for state, _ in trial.stops:
-        for move in options(trial.game, state):
+        for move in trial.game._options(state):
             if (read := trial.game._action(move_text(move), state)[0]) != move:
                 raise BreachError(f"the move {shown(move)} reads back as {shown(read)}")
 

@@ -10,7 +10,6 @@ from gridsim.formats.fields import Board
 from gridsim.testing.boards import as_input, common_kinds, settled
 from gridsim.testing.dice import Dice
 from gridsim.testing.generator import allowed, is_sealed, random_case
-from gridsim.testing.scripts import options
 from gridsim.testing.sizes import Sizes
 
 # Work is counted, never timed, so that a seed gives one result on every machine.
@@ -66,7 +65,7 @@ def _fewest_moves(game: Game, case: dict[str, Any]) -> tuple[int, int]:
     if solution.stopped == "interrupt":
         raise KeyboardInterrupt
     length = len(solution.moves) if solution.verdict == "shortest" else -1
-    return length, solution.seen * len(options(game, start))
+    return length, solution.seen * len(game._options(start))
 
 
 def _changed(game: Game, dice: Dice, field: Board, case: dict[str, Any]) -> dict[str, Any]:

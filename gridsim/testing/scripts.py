@@ -10,11 +10,6 @@ _TRIES = 8  # for a move that changes the state
 _DIGGING = 3  # how many of the first moves may be chosen for the cavities that they leave
 
 
-def options(game: Game, state: State) -> list[Move]:
-    """The moves worth trying in `state`, whether or not they change it."""
-    return game._call(lambda state: list(game.puzzle.moves._options(state)), state)
-
-
 def random_script(dice: Dice, game: Game, state: State, length: int) -> list[Move]:
     """`length` moves, some repeated or useless; or none, if `state` offers none.
 
@@ -23,11 +18,11 @@ def random_script(dice: Dice, game: Game, state: State, length: int) -> list[Mov
     repeating, careless = dice.choice([0, 0.1, 0.1, 0.5]), dice.choice([0, 0.1, 0.1, 0.4])
     digging = dice.choice([0, 1, _DIGGING])
     stalling = dice.chance(0.7)  # since a win looks the same however it came about
-    first = options(game, state)
+    first = game._options(state)
     script: list[Move] = []
     while first and len(script) < length:
         if len(script) < digging:
-            offered = options(game, state) or first
+            offered = game._options(state) or first
             candidates = dice.sample(offered, min(_TRIES, len(offered)))
             candidates.sort(key=lambda move: -_gaps(_tried(game, state, move)))
         elif script and dice.chance(repeating):
@@ -35,7 +30,7 @@ def random_script(dice: Dice, game: Game, state: State, length: int) -> list[Mov
         elif dice.chance(careless):
             candidates = [dice.choice(first)]
         else:
-            offered = options(game, state) or first
+            offered = game._options(state) or first
             candidates = dice.sample(offered, min(_TRIES, len(offered)))
         for move in candidates:
             try:

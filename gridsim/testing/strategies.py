@@ -12,7 +12,6 @@ from gridsim.testing.dice import Dice
 from gridsim.testing.generator import random_case
 from gridsim.testing.pictures import require_game
 from gridsim.testing.pruning import parts_of, pruned
-from gridsim.testing.scripts import options
 from gridsim.testing.sizes import Sizes, Wanted
 
 if TYPE_CHECKING:
@@ -76,7 +75,7 @@ def states(game: Game, *, height: Wanted = None, width: Wanted = None) -> "Searc
             for move in script[: max(len(script) - skipped, 0)]:
                 here = game.step(here, move)
         for number in numbers:
-            if offered := options(game, here):
+            if offered := game._options(here):
                 here = game.step(here, offered[number % len(offered)])
         return here
 

@@ -11,7 +11,7 @@ from gridsim.engine.plugins import Plugin
 from gridsim.formats.moves import Move
 from gridsim.model.state import State
 from gridsim.testing.dice import Dice
-from gridsim.testing.scripts import options, random_script
+from gridsim.testing.scripts import random_script
 
 Stop: TypeAlias = tuple[State, Move | None]  # a state, and the move made there unless it is last
 
@@ -46,7 +46,7 @@ class Trial:
         if (script := game._declaration.script) is not None:
             return script in self.inputs or script in game._declaration.optional
         if puzzle._aim is None:
-            return puzzle.play is not None or options(game, self.stops[0][0]) == ["tick"]
+            return puzzle.play is not None or game._options(self.stops[0][0]) == ["tick"]
         front, depth = [self.stops[0][0]], 0
         seen = set(front)
         while front and depth != puzzle._aim.within:

@@ -7,12 +7,12 @@ import attrs
 
 from gridsim.engine.run import Run
 from gridsim.graphs.access import Anywhere, Flood, region_of
-from gridsim.graphs.reach import Node, route
+from gridsim.graphs.reach import Node, passed_through, route
 from gridsim.model.bits import lowest, without
 from gridsim.model.frame import Cell
+from gridsim.model.grid import Grid
 from gridsim.model.region import Region
 from gridsim.model.state import State
-from gridsim.model.terrain import WALL
 from gridsim.rules.events import Event, Turn
 
 Mark: TypeAlias = Literal["reached", "picked", "dropped", "moved", "removed", "changed", "refused"]
@@ -84,10 +84,7 @@ def _flood_route(state: State, flood: Flood, target: Cell) -> list[Node]:
     frame = state.grid._frame
     neighbours = flood.neighbours or frame.neighbours
     starts = frame.border if flood.start is None else region_of(state, flood.start)._bits
-    if flood.through is None:
-        left = (~state.grid.occupied - state.terrain.get(WALL, state.grid.region()))._bits
-    else:
-        left = region_of(state, flood.through)._bits
+    left = passed_through(state, flood)._bits
     if flood.start is not None:
         left |= starts
     rings = [1 << frame.index(target)]
@@ -111,7 +108,11 @@ def _depth(state: State, cell: Cell) -> int:
 
 def extent(run: Run) -> tuple[range, range]:
     """The rows and the columns that hold every board of a run, which may grow or turn."""
-    grids = [state.grid for state in run.states if state.grid.height] or [run.start.grid]
+    return span([state.grid for state in run.states if state.grid.height] or [run.start.grid])
+
+
+def span(grids: list[Grid]) -> tuple[range, range]:
+    """The rows and the columns that hold all of `grids`: at least one of each."""
     top, left = (min(grid.origin[axis] for grid in grids) for axis in (0, 1))
     bottom = max(grid.origin[0] + grid.height for grid in grids)
     right = max(grid.origin[1] + grid.width for grid in grids)

@@ -10,7 +10,7 @@ from gridsim.model.grid import Grid
 from gridsim.model.state import State
 from gridsim.views.board import Painter, arrows
 from gridsim.views.changes import Changes, changes_of
-from gridsim.views.marks import extent
+from gridsim.views.marks import extent, span
 from gridsim.views.shapes import ALARM, FAINT, INK, Point, Scene, Text, clipped, length, wrapped
 from gridsim.views.theme import Theme
 from gridsim.views.tiles import SMALLEST_LETTERED, Look
@@ -79,10 +79,9 @@ def scenes(
 
 def still(state: State, theme: Theme) -> Scene:
     """One state, with no caption."""
-    grid, (top, left) = state.grid, state.grid.origin
-    span = range(top, top + max(grid.height, 1)), range(left, left + max(grid.width, 1))
-    side = _side(max(map(len, span)), 480, 32)
-    return _Layout([state], span, Painter(theme, str), side, 0).scene(state, Changes(), _MARGIN)
+    box = span([state.grid])
+    side = _side(max(map(len, box)), 480, 32)
+    return _Layout([state], box, Painter(theme, str), side, 0).scene(state, Changes(), _MARGIN)
 
 
 def _side(cells: int, board: int, largest: int) -> int:
@@ -96,12 +95,12 @@ class _Layout:
     def __init__(
         self,
         states: Sequence[State],
-        span: tuple[range, range],
+        box: tuple[range, range],
         painter: Painter,
         side: int,
         narrowest: int,
     ) -> None:
-        self.rows, self.cols = span
+        self.rows, self.cols = box
         self.painter, self.side = painter, side
         self.names = [
             (table, name)

@@ -84,10 +84,12 @@ class Runner:
         served = None if fresh or not self._serves else self._served(limit)
         status, seconds = served or self._once(limit + self.program.startup)
         errors = self._last_errors()
-        if status is None or self._flooded():
-            flood = f"it printed more than {_MOST_OUTPUT // 2**20} MB and was stopped"
-            overrun = flood if self._flooded() else f"it was still running after {limit:g} s"
-            if not self._flooded() and (size := (self._folder / "stdout").stat().st_size):
+        if self._flooded():
+            overrun = f"it printed more than {_MOST_OUTPUT // 2**20} MB and was stopped"
+            return Outcome(None, seconds, errors, overrun=overrun)
+        if status is None:
+            overrun = f"it was still running after {limit:g} s"
+            if size := (self._folder / "stdout").stat().st_size:
                 overrun += f", and had printed {counted(size, 'byte')}"
             return Outcome(None, seconds, errors, overrun=overrun)
         got = (self._folder / ("answer" if function else "stdout")).read_bytes()

@@ -21,7 +21,7 @@ from gridsim.model.region import Region
 from gridsim.model.state import State
 from gridsim.model.terrain import WALL
 from gridsim.rules.events import Turn
-from gridsim.views.marks import Beat, beats
+from gridsim.views.marks import Beat, beats, span
 from gridsim.views.page.limits import Limits
 from gridsim.views.theme import Theme, ink_on
 
@@ -80,12 +80,11 @@ def _shown(turn: Turn) -> list[State]:
 def _extent(run: Run) -> tuple[int, int, int, int]:
     """Top, left, height and width of the box around every board, those within a turn too."""
     states = [run.start, *(state for turn in run.turns for state in _shown(turn))]
-    boxes = {_box(state.grid) for state in states if state.grid.height and state.grid.width}
-    if not boxes:
+    grids = [state.grid for state in states if state.grid.height and state.grid.width]
+    if not grids:
         return (*run.start.grid.origin, 1, 1)
-    top, left = min(box[0] for box in boxes), min(box[1] for box in boxes)
-    bottom, right = (max(box[axis] + box[axis + 2] for box in boxes) for axis in (0, 1))
-    return top, left, bottom - top, right - left
+    rows, cols = span(grids)
+    return rows.start, cols.start, len(rows), len(cols)
 
 
 def _box(grid: Grid) -> tuple[int, int, int, int]:

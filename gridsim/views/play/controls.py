@@ -86,7 +86,7 @@ class Tick(Controls):
     keys = (("space", "step"),)
 
     def press(self, key: str) -> Move | None:
-        return _options(self.game, self.state)[0] if key in _PLAY else None
+        return self.game._options(self.state)[0] if key in _PLAY else None
 
 
 class Cells(Controls):
@@ -115,7 +115,7 @@ class Cells(Controls):
 
     @property
     def cursor(self) -> Iterable[Cell]:
-        return [self.at]
+        return [] if None in self.lines else [self.at]
 
     @property
     def lines(self) -> tuple[int | None, int | None]:
@@ -148,10 +148,6 @@ class Columns(Cells):
         return f"column {move}"
 
     @property
-    def cursor(self) -> Iterable[Cell]:
-        return ()
-
-    @property
     def lines(self) -> tuple[int | None, int | None]:
         return None, self.at[1]
 
@@ -174,10 +170,6 @@ class Heights(Cells):
 
     def name(self, move: Any) -> str:
         return f"height {move}"
-
-    @property
-    def cursor(self) -> Iterable[Cell]:
-        return ()
 
     @property
     def lines(self) -> tuple[int | None, int | None]:
@@ -279,7 +271,7 @@ class Choices(Controls):
     def see(self, state: State) -> None:
         super().see(state)
         chosen = self.chosen
-        self._all = _options(self.game, state)
+        self._all = self.game._options(state)
         self.narrow("")
         self.point(chosen)
 
@@ -352,7 +344,7 @@ class Choices(Controls):
 def controls_for(game: Game, state: State) -> Controls:
     """The controls that the puzzle's moves suggest."""
     style = game.puzzle.moves._style
-    if style == "named" and len(_options(game, state)) == 1:
+    if style == "named" and len(game._options(state)) == 1:
         return Tick(game, state)
     own = {
         "directions": Arrows,
@@ -362,7 +354,3 @@ def controls_for(game: Game, state: State) -> Controls:
         "slides": Slides,
     }
     return own.get(style, Choices)(game, state)
-
-
-def _options(game: Game, state: State) -> list[Move]:
-    return game._call(lambda state: list(game.puzzle.moves._options(state)), state)

@@ -11,8 +11,9 @@ from rich.style import Style
 from gridsim.model.frame import Cell
 from gridsim.model.planes import Kind
 from gridsim.model.terrain import WALL
-from gridsim.views.play.palette import ACCENT, BACK, BAD, FAINT, FLOOR, LIT, mixed, visible
+from gridsim.views.play.palette import ACCENT, BACK, BAD, FAINT, FLOOR, LIT, visible
 from gridsim.views.play.playing import Playing
+from gridsim.views.shapes import blend
 from gridsim.views.theme import Theme, ink_on
 
 _WIDEST_GLYPH = 9
@@ -175,23 +176,23 @@ class Picture:
             if name is not None:
                 around, rim = "()", theme.terrain_colour(name)
             if cell in self.cursor:
-                colour = mixed(colour, "#ffffff", 0.35)
+                colour = blend(colour, "#ffffff", 0.35)
             ink = ink_on(colour)
         elif name == WALL:
-            colour, glyph = mixed(theme.terrain_colour(name), BACK, 0.35), theme.terrain_glyph(name)
+            colour, glyph = blend(theme.terrain_colour(name), BACK, 0.35), theme.terrain_glyph(name)
             ink = ink_on(colour)
             if not self.colour and not glyph:
                 glyph = "#" * self.zoom.tile
         elif name is not None:
             ink = visible(theme.terrain_colour(name))
-            colour, glyph, around = mixed(FLOOR, ink, 0.2), theme.terrain_glyph(name), "()"
+            colour, glyph, around = blend(FLOOR, ink, 0.2), theme.terrain_glyph(name), "()"
             if not glyph and len(self.state.terrain.keys() - {WALL}) > 1:
                 glyph = name[0] if name[0].isprintable() and cell_len(name[0]) == 1 else ""
         else:
             on_line = self.lit_row == cell[0] or self.lit_col == cell[1]
             colour = LIT if (cell in self.cursor if self.cursor else on_line) else FLOOR
             dotted = self.zoom.height == 1 or not self.colour
-            glyph, ink = ("•", ACCENT) if changed else ("·" * dotted, mixed(FAINT, FLOOR, 0.4))
+            glyph, ink = ("•", ACCENT) if changed else ("·" * dotted, blend(FAINT, FLOOR, 0.4))
         if cell in self.cursor:
             around = "[]" if around == "  " else "{}"
         if cell in self.playing.refused:

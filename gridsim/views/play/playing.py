@@ -9,7 +9,6 @@ from itertools import count
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from gridsim.engine.aims import Aim
 from gridsim.engine.game import Game
 from gridsim.errors import GridsimError, counted
 from gridsim.formats.case import Case, locating
@@ -139,8 +138,7 @@ class Playing:
     def _play(self, move: Move | None, *, joining: bool = False) -> None:
         if move is None:
             return
-        if self.ending in ("won", "lost"):
-            raise GridsimError(f"this level is {self.ending}; {self._ways_on()}")
+        self._check_not_ended()
         history, plan, joinable = self.history, self._plan, self._joinable
         turn = history.play(move)
         self.controls.point(turn.move)
@@ -209,6 +207,10 @@ class Playing:
                 tones: dict[Ending, Tone] = {"won": "good", "lost": "bad", "stuck": "plain"}
                 self._say(" · ".join(filter(None, [said, self._ways_on()])), tones[self.ending])
 
+    def _check_not_ended(self) -> None:
+        if self.ending in ("won", "lost"):
+            raise GridsimError(f"this level is {self.ending}; {self._ways_on()}")
+
     def _ways_on(self) -> str:
         if self.ending == "won" and self.level + 1 < len(self.cases):
             return "n goes to the next level"
@@ -217,8 +219,7 @@ class Playing:
     # Hints
 
     def _hint(self) -> None:
-        if self.ending in ("won", "lost"):
-            raise GridsimError(f"this level is {self.ending}; {self._ways_on()}")
+        self._check_not_ended()
         if self._hinted:
             self._play(self._plan[0])
         elif self._plan:
@@ -228,8 +229,7 @@ class Playing:
             self.search = self.search or Search(self.game, self.history.state, self.wake)
 
     def _tell_hint(self, solution: Solution) -> None:
-        play, moves = self.game.puzzle.play, counted(len(self._plan), "move")
-        to_win = play.to_win if isinstance(play, Aim) else self.game.puzzle.won is not None
+        to_win, moves = self.game.puzzle._to_win, counted(len(self._plan), "move")
         if solution.verdict == "impossible":
             self._say("there is no way to win from here; u undoes, r restarts", "bad")
         elif solution.verdict == "unknown":
